@@ -1,0 +1,3 @@
+"""Exact concept learning with version spaces."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,80 @@
+"""The `pyvs` command. Each subcommand is a module with `EXAMPLE`, `add_arguments` and `run`.
+
+Those modules import the library inside `run`, so that help is instant and Prolog can start while
+the data libraries load.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pyvs.errors import PyvsError
+
+COMMANDS = {
+    "learn": "find every concept that fits a table",
+    "predict": "classify rows with a saved model",
+    "next": "give the question that would teach a saved space the most",
+    "ask": "learn by asking you, or a program, the best questions",
+    "repair": "set aside the fewest rows so that a concept fits",
+    "rules": "learn several rules where one does not fit",
+    "tree": "learn a decision tree with ID3",
+    "compare": "test every learner on one table",
+    "report": "draw the version space, row by row",
+    "query": "run a Prolog goal",
+    "repl": "start SWI-Prolog with the library and your data loaded",
+    "export": "write a table as Prolog facts",
+    "check": "check that every available engine gives the same answer",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and give its exit status."""
+    argv = sys.argv[1:] if argv is None else argv
+    sys.set_int_max_str_digits(0)  # a size can have more digits than Python prints by default
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    args = _parser(argv[0] if argv else None).parse_args(argv)
+    try:
+        status: int | None = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (PyvsError, OSError) as error:
+        from pyvs.cli.common import note
+
+        note(f"pyvs: {error}")
+        return 2
+    except KeyboardInterrupt:
+        print("\npyvs: interrupted", file=sys.stderr)
+        return 130
+    return status or 0
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    from pyvs import __version__
+
+    parser = argparse.ArgumentParser(
+        prog="pyvs",
+        description="Exact concept learning with version spaces.",
+        epilog="example:\n  pyvs learn examples/allergy.csv",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"pyvs {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=purpose,
+            description=purpose[0].upper() + purpose[1:] + ".",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if name == chosen:
+            module = import_module(f"pyvs.cli.{name}")
+            command.epilog = "example:\n  " + module.EXAMPLE.replace("\n", "\n  ")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,170 @@
+"""Options and output that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from pyvs.errors import InputError
+from pyvs.show.terminal import WIDTH, plain
+
+if TYPE_CHECKING:
+    from pyvs.io.options import TableOptions
+    from pyvs.language.table import Table
+
+
+def add_table(parser: argparse.ArgumentParser, optional: bool = False) -> None:
+    """Add DATA and the table options."""
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        nargs="?" if optional else None,
+        help="a table of labelled examples, or - for standard input",
+    )
+    group = parser.add_argument_group("table options (those that name a column can repeat)")
+    group.add_argument("--target", metavar="COL", help="the column of labels")
+    group.add_argument("--positive", metavar="VALUE", help="the label to learn")
+    for flag, purpose in {
+        "--ignore": "leave a column out",
+        "--numeric": "learn intervals on a column",
+        "--nominal": "take a column's values as names",
+        "--keep-case": "take Aa and aa as two values",
+        "--fold-case": "take Aa and aa as one value",
+    }.items():
+        group.add_argument(flag, metavar="COL", action="append", default=[], help=purpose)
+    for flag, metavar, purpose in [
+        ("--domain", "COL=a,b,c", "declare a column's values, or with COL=0..10 its whole numbers"),
+        ("--taxonomy", "COL=FILE", "generalise a column's values along a taxonomy"),
+    ]:
+        group.add_argument(
+            flag, metavar=metavar, type=_pair, action="append", default=[], help=purpose
+        )
+    group.add_argument(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help="whether the first row names the columns",
+    )
+
+
+def add_engine(parser: argparse.ArgumentParser) -> None:
+    """Add --engine."""
+    parser.add_argument(
+        "--engine",
+        choices=["auto", "prolog", "janus", "pyswip", "python"],
+        default="auto",
+        help="auto is Prolog wherever SWI-Prolog is found, else Python",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    """Add --json."""
+    parser.add_argument("--json", action="store_true", help="write JSON instead of text")
+
+
+def add_save(parser: argparse.ArgumentParser) -> None:
+    """Add --save. Call `check_output` on it before any long work."""
+    parser.add_argument("--save", metavar="MODEL", help="save the model in this file")
+
+
+def add_seconds(parser: argparse.ArgumentParser, default: float, purpose: str) -> None:
+    """Add --seconds, a time budget."""
+    parser.add_argument(
+        "--seconds", type=_seconds, default=default, help=f"{purpose} (default: {default:g})"
+    )
+
+
+def table_options(args: argparse.Namespace) -> TableOptions:
+    """The table options as the library takes them."""
+    return {
+        "target": args.target,
+        "positive": args.positive,
+        "ignore": args.ignore,
+        "numeric": args.numeric,
+        "nominal": args.nominal,
+        "domains": {column: _domain(text) for column, text in args.domain},
+        "taxonomies": dict(args.taxonomy),
+        "keep_case": args.keep_case,
+        "fold_case": args.fold_case,
+        "header": args.header,
+    }
+
+
+def read_table(args: argparse.Namespace) -> Table:
+    """Read DATA, and say on standard error how it was read."""
+    from pyvs.io import tables
+
+    return tables.read_table(args.data, notify=note, **table_options(args))
+
+
+def check_output(path: str | None, args: argparse.Namespace) -> None:
+    """Refuse an output file that is one of the command's inputs, or that has no folder."""
+    if path is None:
+        return
+    output = Path(path)
+    if output.is_dir() or not output.resolve().parent.is_dir():
+        raise InputError(f"{path}: cannot be written: give a file in a folder that exists")
+    inputs = [getattr(args, name, None) for name in ("data", "model", "pool", "test")]
+    inputs += [file for _, file in getattr(args, "taxonomy", [])]
+    for source in (Path("/dev/stdin" if name == "-" else name) for name in inputs if name):
+        if output.is_file() and source.exists() and output.samefile(source):
+            raise InputError(f"{path} is an input of this command; write to another file")
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not the result."""
+    print(*map(plain, text.split("\n")), sep="\n", file=sys.stderr)
+
+
+def print_json(result: object) -> None:
+    """Write a result as JSON."""
+    utf8 = sys.stdout.encoding.lower() == "utf-8"
+    print(json.dumps(result, ensure_ascii=not utf8, allow_nan=False))
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """A function that shows how long work is going: in place on a terminal, else now and then."""
+    terminal = sys.stderr.isatty()
+    pause = 0.2 if terminal else 5.0
+    due, shown = monotonic() + max(pause, 0.5), False
+
+    def show(text: str) -> None:
+        nonlocal due, shown
+        if monotonic() >= due:
+            due, shown = monotonic() + pause, True
+            line = f"\r{plain(text)[: WIDTH - 1]}\x1b[K" if terminal else plain(text) + "\n"
+            print(line, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown and terminal:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    column, equals, value = text.partition("=")
+    if not (column and equals and value):
+        raise argparse.ArgumentTypeError(f"{text!r} should be a column, then =, then its value")
+    return column, value
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+    return float(text)
+
+
+def _domain(text: str) -> range | list[str]:
+    if bounds := re.fullmatch(r"\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*", text):
+        return range(int(bounds[1]), int(bounds[2]) + 1)
+    import csv
+
+    return [value.strip() for value in next(csv.reader([text], skipinitialspace=True))]

@@ -1,0 +1,1 @@
+"""Tables, taxonomy files and model files."""

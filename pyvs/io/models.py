@@ -1,0 +1,117 @@
+"""Model files: versioned JSON, written atomically. docs/models.md describes the format."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from pyvs.errors import InputError
+from pyvs.language.attributes import Attribute, Nominal, Numeric, Taxonomic
+from pyvs.language.taxonomy import Taxonomy
+
+FORMAT = "pyvs-model"
+VERSION = 1
+
+Json: TypeAlias = dict[str, Any]
+Model = TypeVar("Model")
+
+
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    """Replace a file whole or not at all, keeping its permissions and any link to it."""
+    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
+        Path(path).write_text(text, encoding="utf-8")
+        return
+    final = Path(path).resolve()
+    draft = final.with_name(f".pyvs-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            if final.exists():
+                shutil.copymode(final, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(final)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_model(path: str | os.PathLike[str], kind: str, body: Json) -> None:
+    """Save a model of this kind."""
+    model = {"format": FORMAT, "version": VERSION, "kind": kind, **body}
+    write_atomically(path, json.dumps(model, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def read_model(path: str | os.PathLike[str], build: Callable[[str, Json], Model]) -> Model:
+    """Open a model with `build(kind, body)`, which may fail in any way on a damaged body."""
+    try:
+        model = json.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is damaged, or is not a pyvs model: {error}") from None
+    if not isinstance(model, dict) or model.get("format") != FORMAT:
+        raise InputError(f"{path} is not a pyvs model")
+    if isinstance(model.get("version"), int) and model["version"] > VERSION:
+        raise InputError(
+            f"{path} was saved by a newer pyvs (format version {model['version']}; this one reads "
+            f"up to {VERSION}); upgrade pyvs to open it"
+        )
+    try:
+        if model["version"] != VERSION:
+            raise ValueError(f"no format has the version {model['version']!r}")
+        return build(model["kind"], model)
+    except KeyError as error:
+        raise InputError(f"{path} is damaged: {error} is missing") from None
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is damaged: {error}") from None
+
+
+def attribute_to_json(attribute: Attribute) -> Json:
+    """An attribute's part of the language. Numbers and nodes that were merely seen are not in it."""
+    match attribute:
+        case Nominal(name, values, declared, case):
+            details = {"values": list(values), "declared": declared, "case": case}
+            return {"name": name, "kind": "nominal", **details}
+        case Taxonomic(name, taxonomy):
+            return {"name": name, "kind": "taxonomy", "pairs": list(taxonomy.pairs())}
+        case Numeric(name, _, span):
+            return {"name": name, "kind": "numeric", "range": span}
+
+
+def attribute_from_json(saved: Mapping[str, Any]) -> Attribute:
+    """The inverse of `attribute_to_json`."""
+    match saved:
+        case {"name": str(name), "kind": "nominal"}:
+            return nominal_from_json(saved)
+        case {"name": str(name), "kind": "taxonomy", "pairs": list(pairs)}:
+            return Taxonomic(name, Taxonomy((a, b) for a, b in map(_texts, pairs)))
+        case {"name": str(name), "kind": "numeric", "range": None}:
+            return Numeric(name)
+        case {"name": str(name), "kind": "numeric", "range": [int(a), int(b)]} if a <= b:
+            return Numeric(name, span=(a, b))
+    raise ValueError("an attribute is malformed")
+
+
+def nominal_from_json(saved: Mapping[str, Any]) -> Nominal:
+    """The inverse of `attribute_to_json`, for an attribute that must be nominal: the target."""
+    match saved:
+        case {
+            "name": str(name),
+            "values": list(values),
+            "declared": bool(declared),
+            "case": "auto" | "keep" | "fold",
+        } if len(set(values)) == len(values):
+            return Nominal(name, _texts(values), declared, saved["case"])
+    raise ValueError("a nominal attribute is malformed")
+
+
+def _texts(values: Sequence[Any]) -> tuple[str, ...]:
+    if not all(isinstance(value, str) for value in values):
+        raise ValueError("a value is not text")
+    return tuple(values)

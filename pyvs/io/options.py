@@ -1,0 +1,36 @@
+"""What a user may say about a table. Every function that takes data takes these as keywords."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    from pyvs.language.taxonomy import Taxonomy
+
+#: A path (`-` is standard input), a pandas or Polars frame, a list of dicts, or a `Table`.
+Data: TypeAlias = Any
+
+
+class TableOptions(TypedDict, total=False):
+    """How to read a table. All are optional, and None is the same as leaving one out."""
+
+    #: The column of labels.
+    target: str | None
+    #: The label to learn. A number or a truth value means the label that it is written as.
+    positive: object
+    #: Columns to leave out.
+    ignore: Sequence[str] | None
+    #: Columns whose kind is not to be inferred.
+    numeric: Sequence[str] | None
+    nominal: Sequence[str] | None
+    #: All the values that a column may take; a `range` declares whole numbers.
+    domains: Mapping[str, Sequence[object] | range] | None
+    #: A taxonomy, its file, or its `(specific, general)` pairs.
+    taxonomies: Mapping[str, Taxonomy | str | PathLike[str] | Iterable[tuple[str, str]]] | None
+    #: Columns in which `Aa` and `aa` are two values, and those in which they are one.
+    keep_case: Sequence[str] | None
+    fold_case: Sequence[str] | None
+    #: Whether the first row of a file names the columns.
+    header: bool | None

@@ -1,0 +1,1 @@
+"""Attributes, taxonomies, hypotheses, encoded tables and their summaries."""

@@ -1,0 +1,149 @@
+"""Hypotheses as users see them: a constraint for each attribute that has one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
+from typing import Any, TypeAlias
+
+
+def plain_number(number: float) -> int | float:
+    """A whole number without its `.0`."""
+    return int(number) if float(number).is_integer() and abs(number) < 1e16 else float(number)
+
+
+@dataclass(frozen=True)
+class Interval:
+    """The numbers between two bounds. With neither bound it holds of any value that is known.
+
+    >>> Interval(2, 9, low_closed=True).describe("x")
+    '2 <= x < 9'
+    """
+
+    low: float = -inf
+    high: float = inf
+    low_closed: bool = False
+    high_closed: bool = False
+
+    def holds(self, numbers: Any) -> Any:
+        """Whether a number, or each in an array, lies in the interval."""
+        above = numbers >= self.low if self.low_closed else numbers > self.low
+        below = numbers <= self.high if self.high_closed else numbers < self.high
+        return above & below
+
+    def to_json(self) -> dict[str, int | float]:
+        """The bounds, under the keys `>`, `>=`, `<` and `<=`."""
+        bounds = {
+            ">=" if self.low_closed else ">": self.low,
+            "<=" if self.high_closed else "<": self.high,
+        }
+        return {sign: plain_number(bound) for sign, bound in bounds.items() if abs(bound) != inf}
+
+    @classmethod
+    def from_json(cls, bounds: Mapping[str, float]) -> Interval:
+        """The inverse of `to_json`."""
+        low, high = bounds.get(">=", bounds.get(">", -inf)), bounds.get("<=", bounds.get("<", inf))
+        return cls(float(low), float(high), ">=" in bounds, "<=" in bounds)
+
+    def describe(self, name: str) -> str:
+        """The interval as a condition on an attribute."""
+        match list(self.to_json().items()):
+            case [(sign, bound)]:
+                return f"{name} {sign} {bound}"
+            case [(low_sign, low), (high_sign, high)]:
+                between = f"{low} {low_sign.replace('>', '<')} {name} {high_sign} {high}"
+                return f"{name} = {low}" if low == high else between
+        return f"{name} is known"
+
+
+#: A nominal value, a taxonomy's node, or an interval.
+Constraint: TypeAlias = str | Interval
+
+
+class Hypothesis(Mapping[str, Constraint]):
+    """A conjunction, as a mapping from attribute names to constraints. Empty, it covers all.
+
+    >>> str(Hypothesis({"sky": "Sunny", "wind": Interval(high=20)}))
+    'sky = Sunny and wind < 20'
+    """
+
+    __slots__ = ("_constraints",)
+
+    def __init__(self, constraints: Mapping[str, Constraint]) -> None:
+        self._constraints = constraints
+
+    def __getitem__(self, name: str) -> Constraint:
+        return self._constraints[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._constraints)
+
+    def __len__(self) -> int:
+        return len(self._constraints)
+
+    def __eq__(self, other: object) -> bool:
+        return other is not NOTHING and super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._constraints.items()))
+
+    def __repr__(self) -> str:
+        return f"Hypothesis({dict(self._constraints)!r})"
+
+    def __str__(self) -> str:
+        return " and ".join(self.conditions()) or "anything"
+
+    def conditions(self) -> list[str]:
+        """Each constraint in words."""
+        return [
+            constraint.describe(name)
+            if isinstance(constraint, Interval)
+            else f"{name} = {constraint}"
+            for name, constraint in self._constraints.items()
+        ]
+
+    def to_json(self) -> dict[str, Any] | None:
+        """An object of the constrained attributes, or None for ⊥."""
+        return {
+            name: constraint.to_json() if isinstance(constraint, Interval) else constraint
+            for name, constraint in self._constraints.items()
+        }
+
+    @staticmethod
+    def from_json(constraints: Mapping[str, Any] | None) -> Hypothesis:
+        """The inverse of `to_json`."""
+        if constraints is None:
+            return NOTHING
+        return Hypothesis(
+            {
+                name: constraint if isinstance(constraint, str) else Interval.from_json(constraint)
+                for name, constraint in constraints.items()
+            }
+        )
+
+
+class _Nothing(Hypothesis):
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return other is self
+
+    def __hash__(self) -> int:
+        return 0
+
+    def __reduce__(self) -> str:
+        return "NOTHING"
+
+    def __repr__(self) -> str:
+        return "NOTHING"
+
+    def __str__(self) -> str:
+        return "nothing"
+
+    def to_json(self) -> None:
+        return None
+
+
+#: ⊥, the hypothesis that covers no instance.
+NOTHING: Hypothesis = _Nothing({})

@@ -1,0 +1,147 @@
+"""Examples as a matrix of codes: what readers make and what every learner takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from pyvs.errors import InputError
+from pyvs.language.attributes import MISSING, Attribute, Codes, Flags, Nominal, Numeric, Taxonomic
+from pyvs.language.hypothesis import NOTHING, Hypothesis, plain_number
+
+#: A row by attribute name, with None for a missing value.
+Instance: TypeAlias = dict[str, str | int | float | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows to learn from or, without a target, rows to classify."""
+
+    attributes: tuple[Attribute, ...]
+    #: One line for each attribute and one column for each row, of type `code_type(attributes)`.
+    codes: Codes
+    #: Each row's number in its source, counting data rows from 1.
+    rows: Codes
+    target: Nominal | None = None
+    #: Each row's code in `target`. None is missing: a row with no label is not an example.
+    labels: Codes | None = None
+    #: The label to learn, if one was given or is evident. It is one of the target's values.
+    positive: str | None = None
+    #: How many data rows the source has, up to this table's last, including those with no label.
+    extent: int = 0
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each attribute's place, by name."""
+        return {attribute.name: i for i, attribute in enumerate(self.attributes)}
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The target's values."""
+        return self.target.values if self.target else ()
+
+    @property
+    def concepts(self) -> tuple[str, ...]:
+        """The labels to learn, each against the rest: the positive one, else every class."""
+        return self.classes if self.positive is None else (self.positive,)
+
+    def labelled(self, label: str) -> Flags:
+        """For each row, whether it has this label."""
+        return np.asarray(self.labels == self.classes.index(label))
+
+    def label(self, i: int) -> str:
+        """The label of the row at place `i`."""
+        assert self.labels is not None
+        return self.classes[self.labels[i]]
+
+    def instance(self, i: int) -> Instance:
+        """The values of the row at place `i`."""
+        codes = self.codes[:, i].tolist()
+        return {a.name: value_of(a, code) for a, code in zip(self.attributes, codes, strict=True)}
+
+    def take(self, which: slice | Codes | Flags | Sequence[int]) -> Table:
+        """Some of the rows, by place, in the same language and with their own numbers."""
+        if not isinstance(which, slice):
+            which = np.asarray(which)
+            which = np.flatnonzero(which) if which.dtype == bool else which.astype(np.intp)
+        codes = self.codes[:, which] if isinstance(which, slice) else self.codes.take(which, axis=1)
+        labels = None if self.labels is None else self.labels[which]
+        return replace(self, codes=codes, rows=self.rows[which], labels=labels)
+
+    def covered_by(self, hypothesis: Hypothesis) -> Flags:
+        """For each row, whether every constraint holds. None holds of a missing value."""
+        flags = np.full(len(self), hypothesis is not NOTHING)
+        for name, constraint in hypothesis.items():
+            i = self.index[name]
+            flags &= np.append(self.attributes[i].covered(constraint), False)[self.codes[i]]
+        return flags
+
+    def joined(self, other: Table) -> Table:
+        """These rows and then the other table's, in a language that has the values of both."""
+        if self.attributes is other.attributes:
+            attributes, mine, theirs = self.attributes, self.codes, other.codes
+        else:
+            if self.index.keys() != other.index.keys():
+                odd = ", ".join(sorted(self.index.keys() ^ other.index.keys()))
+                raise InputError(f"the two sets of examples differ in these attributes: {odd}")
+            attributes = tuple(
+                _union(a, other.attributes[other.index[a.name]]) for a in self.attributes
+            )
+            mine, theirs = self.codes_in(attributes), other.codes_in(attributes)
+        assert self.target and other.target and self.labels is not None and other.labels is not None
+        target = self.target.including(other.target.values)
+        labels = np.concatenate([self.labels, _recoded(other.labels, other.target, target)])
+        rows = np.concatenate([self.rows, other.rows])
+        codes = np.concatenate([mine, theirs], axis=1)
+        extent = max(self.extent, other.extent)
+        return Table(attributes, codes, rows, target, labels, self.positive, extent)
+
+    def codes_in(self, attributes: Sequence[Attribute]) -> Codes:
+        """The codes as they would be under attributes that include this table's values."""
+        codes = np.empty((len(attributes), len(self)), code_type(attributes))
+        for line, attribute in zip(codes, attributes, strict=True):
+            i = self.index[attribute.name]
+            line[:] = _recoded(self.codes[i], self.attributes[i], attribute)
+        return codes
+
+
+def value_of(attribute: Attribute, code: int) -> str | int | float | None:
+    """The value that a code stands for."""
+    if code == MISSING:
+        return None
+    if isinstance(attribute, Numeric):
+        return plain_number(attribute.values[code])
+    return attribute.values[code]
+
+
+def code_type(attributes: Iterable[Attribute]) -> np.dtype[Any]:
+    """The smallest signed type that holds every code, and the one after the last."""
+    return np.min_scalar_type(-1 - max((len(a.values) for a in attributes), default=0))
+
+
+def _recoded(codes: Codes, old: Any, new: Any) -> Codes:
+    if not isinstance(old, Numeric) and new.values[: len(old.values)] == old.values:
+        return codes
+    recoded: Codes = np.append(new.codes_of(old.values), MISSING)[codes]
+    return recoded
+
+
+def _union(first: Attribute, second: Attribute) -> Attribute:
+    match first, second:
+        case Nominal(), Nominal():
+            return first if first.values == second.values else first.including(second.values)
+        case Numeric(), Numeric() if first.span == second.span:
+            return first.including(second.values)
+        case Taxonomic(), Taxonomic() if first.taxonomy == second.taxonomy:
+            return first.including(second.values)
+    raise InputError(
+        f"{first.name} is not the same kind of attribute in the two sets of examples; give both "
+        "the same numeric, nominal, domains and taxonomies options"
+    )

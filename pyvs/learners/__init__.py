@@ -1,0 +1,1 @@
+"""What to try when no single conjunction fits: repairs, rules, trees and baselines."""

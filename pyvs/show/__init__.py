@@ -1,0 +1,1 @@
+"""Text, diagrams and the HTML report."""

@@ -1,0 +1,65 @@
+"""Small pieces of terminal text that every display shares."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+WIDTH = 80
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(value: object) -> str:
+    """A user's text on one line, with control characters spelled out so that none acts."""
+    text = "?" if value is None else str(value)
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    visible = (char for char in text if not unicodedata.combining(char))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
+
+
+def aligned(rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> list[str]:
+    """Rows as lines with their cells in columns; those listed in `right` are flush right."""
+    cells = [[plain(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    flush_right = set(right)
+
+    def padded(i: int, cell: str) -> str:
+        padding = " " * (widths[i] - width(cell))
+        return padding + cell if i in flush_right else cell + padding
+
+    return ["  ".join(padded(i, cell) for i, cell in enumerate(row)).rstrip() for row in cells]
+
+
+def wrapped(pieces: Iterable[str], separator: str, first: str = "", rest: str = "") -> list[str]:
+    """Pieces joined into lines that fit the width where they can; no piece is broken."""
+    lines: list[str] = []
+    for piece in map(plain, pieces):
+        if not lines:
+            lines.append(first + piece)
+        elif width(lines[-1] + separator + piece) + len(separator.rstrip()) <= WIDTH:
+            lines[-1] += separator + piece
+        else:
+            lines[-1] += separator.rstrip()
+            lines.append(rest + piece)
+    return lines
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    """`1 row`, `1,200 rows`."""
+    noun = singular if number == 1 else plural or singular + "s"
+    return f"{figure(number)} {noun}"
+
+
+def figure(number: int) -> str:
+    """A count in full, or rounded where it has over 60 digits."""
+    if number < 10**60:
+        return f"{number:,}"
+    from decimal import Decimal
+
+    return f"about {Decimal(number):.2e}".replace("+", "")
