@@ -73,7 +73,7 @@ def read_model(path: str | os.PathLike[str], build: Callable[[str, Json], Model]
 
 
 def attribute_to_json(attribute: Attribute) -> Json:
-    """An attribute's part of the language. Numbers and nodes that were merely seen are not in it."""
+    """An attribute as it is saved. Numbers and nodes that were merely seen are left out."""
     match attribute:
         case Nominal(name, values, declared, case):
             details = {"values": list(values), "declared": declared, "case": case}

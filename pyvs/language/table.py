@@ -59,7 +59,7 @@ class Table:
     def label(self, i: int) -> str:
         """The label of the row at place `i`."""
         assert self.labels is not None
-        return self.classes[self.labels[i]]
+        return self.classes[int(self.labels[i])]
 
     def instance(self, i: int) -> Instance:
         """The values of the row at place `i`."""
