@@ -1,0 +1,186 @@
+:- module(version_space_bridge_goals, []).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(bridge, []).
+
+/** <module> Users' goals, run for Python
+
+Each job runs in a process that ends with it, so nothing here is undone afterwards.
+*/
+
+:- public start/0, job/3.
+
+%!  start is det.
+%
+%   Do once what every copy of this process would otherwise do for itself.
+
+start :-
+    set_prolog_gc_thread(false),        % a fork keeps no other thread
+    module_property(version_space_bridge_goals, file(Here)),
+    absolute_file_name('..', Library, [relative_to(Here), file_type(directory)]),
+    attach_packs,
+    asserta(user:file_search_path(library, Library)),
+    version_space_bridge:strictly(user:use_module(library(version_space))),
+    ignore(predicate_property(user:last(_, _), autoload(_))),   % reads the library's index
+    set_prolog_flag(encoding, utf8),
+    set_stream(user_output, encoding(utf8)),
+    set_stream(user_output, buffer(line)),
+    prompt(_, '').
+
+%!  job(+Job, +Dropped, -Json:string) is det.
+%
+%   Job is goal(Text, Folder, Files, Form, Limit, Room). Json lists the first Limit solutions of
+%   the goal in Text, once Files are consulted in Folder. It is `null` if they take more than Room
+%   characters. Each is an object of values if Form is `data`, or a list of the lines that the top
+%   level would write if Form is `text`.
+
+job(goal(Text, Folder, Files, Form, Limit, Room), _, Json) :-
+    working_directory(_, Folder),
+    call_cleanup(
+        ( version_space_bridge:strictly(forall(member(File, Files), consult(user:File))),
+          text_goal(Text, Goal, Bindings),
+          solutions_json(Goal, Form, Bindings, Limit, Room, Json)
+        ),
+        forall(member(Stream, [user_output, user_error]), ignore(flushed(Stream)))).
+
+flushed(Stream) :-
+    catch(flush_output(Stream), _, fail).
+
+%   The full stop and a leading `?-` are optional. Variables that start with `_` are not reported.
+
+text_goal(Text, Goal, Bindings) :-
+    Options = [module(user), variable_names(Named), subterm_positions(Position)],
+    term_string(Term, Text, Options),
+    arg(2, Position, End),
+    (   Term \== end_of_file,
+        sub_string(Text, End, _, 0, Rest),
+        nothing_more(Rest)
+    ->  true
+    ;   throw(said("give one goal; to run several, put commas between them"))
+    ),
+    (   subsumes_term((?- _), Term)
+    ->  Term = (?- Goal0)
+    ;   Goal0 = Term
+    ),
+    expand_goal(user:Goal0, Goal),
+    exclude(hidden, Named, Bindings).
+
+nothing_more(Rest) :-
+    split_string(Rest, "", " \t\r\n.", [Stripped]),
+    catch(term_string(Term, Stripped), _, fail),
+    Term == end_of_file.
+
+hidden(Name=_) :-
+    sub_atom(Name, 0, _, _, '_').
+
+solutions_json(Goal, Form, Bindings, Limit, Room, Json) :-
+    Left = room(Room),
+    catch(findall(Piece, limit(Limit, solution(Goal, Form, Bindings, Left, Piece)), Pieces),
+          no_room(Left), true),
+    (   var(Pieces)
+    ->  Json = null
+    ;   joined('[', Pieces, ']', Json)
+    ).
+
+solution(Goal, Form, Bindings, Left, Json) :-
+    catch(Goal, error(Formal, Context), rethrow(Formal, Context)),
+    solution_json(Form, Bindings, Json),
+    string_length(Json, Length),
+    arg(1, Left, Room0),
+    Room is Room0 - Length,
+    (   Room >= 0
+    ->  nb_setarg(1, Left, Room)
+    ;   throw(no_room(_))
+    ).
+
+rethrow(existence_error(procedure, Name), _) :-
+    !,
+    throw(error(existence_error(procedure, Name), _)).   % its caller is this module, not the user's
+rethrow(Formal, Context) :-
+    throw(error(Formal, Context)).
+
+solution_json(data, Bindings, Json) :-
+    maplist(member_json(Bindings), Bindings, Members),
+    joined('{', Members, '}', Json).
+solution_json(text, Bindings0, Json) :-
+    copy_term(Bindings0, Bindings, Constraints),
+    findall(Line, answer_line(Bindings, Constraints, Line), Lines),
+    value_json([], Lines, Json).
+
+member_json(Bindings, Name=Value, Json) :-
+    (   acyclic_term(Value)
+    ->  value_json(Bindings, Value, ValueJson)
+    ;   written_json(Bindings, Value, ValueJson)
+    ),
+    atomics_to_string(['"', Name, '":', ValueJson], Json).
+
+answer_line(Bindings, _, Line) :-
+    member(Name=Value, Bindings),
+    written(Bindings, Value, 699, Text),
+    \+ ( var(Value), atom_string(Name, Text) ),
+    atomics_to_string([Name, ' = ', Text], Line).
+answer_line(Bindings, Constraints, Line) :-
+    member(Constraint, Constraints),
+    written(Bindings, Constraint, 999, Line).
+
+value_json(Bindings, Value, Json) :-
+    (   var(Value)
+    ->  Json = null
+    ;   is_list(Value)
+    ->  maplist(value_json(Bindings), Value, Elements),
+        joined('[', Elements, ']', Json)
+    ;   integer(Value)
+    ->  Json = Value
+    ;   float(Value),
+        float_class(Value, Class),
+        Class \== nan,
+        Class \== infinite
+    ->  format(string(Json), "~16e", [Value])
+    ;   ( atom(Value) ; string(Value) )
+    ->  string_json(Value, Json)
+    ;   written_json(Bindings, Value, Json)
+    ).
+
+written_json(Bindings, Term, Json) :-
+    written(Bindings, Term, 1200, Text),
+    string_json(Text, Json).
+
+written(Bindings, Term, Priority, Text) :-
+    format(string(Text), "~W",
+           [ Term,
+             [ quoted(true), spacing(next_argument), numbervars(true), cycles(true), module(user),
+               priority(Priority), variable_names(Bindings)
+             ]
+           ]).
+
+%   Python's reader takes control characters as they are, but pyswip ends a text at NUL.
+
+string_json(Text, Json) :-
+    string_codes(Text, Codes),
+    escaped(Codes, Escaped),
+    string_codes(Json, [0'"|Escaped]).
+
+escaped([], `"`).
+escaped([Code|Codes], Escaped) :-
+    (   escape(Code, Escape)
+    ->  append(Escape, Rest, Escaped)
+    ;   Escaped = [Code|Rest]
+    ),
+    escaped(Codes, Rest).
+
+escape(0'",  `\\"`).
+escape(0'\\, `\\\\`).
+escape(0,    `\\u0000`).
+
+joined(Open, Pieces, Close, Json) :-
+    commas(Pieces, Close, Parts),
+    atomics_to_string([Open|Parts], Json).
+
+commas([], Close, [Close]).
+commas([Piece|Pieces], Close, [Piece|Parts]) :-
+    (   Pieces == []
+    ->  Parts = [Close]
+    ;   Parts = [','|Rest],
+        commas(Pieces, Close, Rest)
+    ).
