@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from typing import Final
 
 from pyvs.cli import common
 from pyvs.show.terminal import counted
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         line_is_open = not printed.endswith("\n")
         print(printed, end="", flush=True, file=sys.stderr if args.json else sys.stdout)
 
-    form = "data" if args.json else "text"
+    form: Final = "data" if args.json else "text"
     try:
         solutions = solve(args.goal, args.consult, args.engine, args.limit, form, show)
     finally:
