@@ -1,0 +1,252 @@
+:- module(vs_space,
+          [ learn/3,                    % +Declared, +Examples, -Space
+            must_be_space/1,            % @Term
+            must_be_consistent/1,       % +Space
+            space_status/2,             % +Space, -Status
+            space_size/2,               % +Space, -Size
+            space_size/3,               % +Space, -Size, +Options
+            space_specific/2,           % +Space, -Hypothesis
+            space_general/2,            % +Space, -Hypothesis
+            space_member/2,             % +Space, ?Hypothesis
+            space_update/3,             % +Examples, +Space0, -Space
+            summary_size/3,             % +Summary, +Seconds, -Size
+            within/2                    % +Seconds, :Goal
+          ]).
+:- use_module(language, [read_examples/4, shaped/3]).
+:- use_module(menus).
+:- use_module(search, [specific/2, general/3, consistent/2, count/2]).
+:- autoload(library(apply), [include/3, maplist/3, maplist/4]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(lists), [append/3, same_length/2]).
+:- autoload(library(option), [option/3]).
+:- autoload(library(time), [alarm/4, install_alarm/1, remove_alarm/1]).
+
+:- meta_predicate within(+, 0).
+
+/** <module> A version space, its boundaries and its members
+
+A *space* is space(given(Declared, Examples), Language, Rows, Summary), with
+the parts that language.pl and menus.pl describe. It holds neither S nor G.
+*/
+
+:- multifile user:portray/1, prolog:error_message//1.
+
+user:portray(Space) :-
+    subsumes_term(space(given(_, _), language(_, _), _, summary(_, _, _)), Space),
+    arg(3, Space, Rows),
+    length(Rows, Count),
+    format("<space>(~d)", [Count]).
+
+prolog:error_message(collapsed_space) -->
+    [ 'No hypothesis fits the examples; space_conflict/2 shows which of them conflict' ].
+
+%!  learn(+Declared, +Examples, -Space) is det.
+
+learn(Declared, Examples, space(given(Declared, Examples), Language, Rows, Summary)) :-
+    read_examples(Declared, Examples, Language, Rows),
+    Language = language(_, Attributes),
+    rows_summary(Attributes, Rows, Summary).
+
+%!  must_be_space(@Term) is det.
+
+must_be_space(Term) :-
+    must_be(nonvar, Term),
+    (   Term = space(given(_, _), _, _, _)
+    ->  true
+    ;   throw(error(type_error(version_space, Term),
+                    context(_, 'make one with examples_space/2 or examples_space/3')))
+    ).
+
+%!  must_be_consistent(+Space) is det.
+%
+%   @error collapsed_space if Space has no member.
+
+must_be_consistent(Space) :-
+    space_summary(Space, Summary),
+    (   summary_collapsed(Summary)
+    ->  throw(error(collapsed_space, _))
+    ;   true
+    ).
+
+space_summary(Space, Summary) :-
+    must_be_space(Space),
+    arg(4, Space, Summary).
+
+%!  space_update(+Examples, +Space0, -Space) is det.
+%
+%   Space is learned from the examples of Space0, and then Examples.
+
+space_update(Examples, Space0, Space) :-
+    must_be(list, Examples),
+    must_be_space(Space0),
+    arg(1, Space0, given(Declared, Earlier)),
+    append(Earlier, Examples, All),
+    learn(Declared, All, Space).
+
+%!  space_status(+Space, -Status) is det.
+%
+%   Status is `collapsed` if Space has no member, `converged` if it has one,
+%   and `open` if it has more. Needs no count.
+
+space_status(Space, Status) :-
+    once(findnsols(2, member, space_member(Space, _), Members)),
+    length(Members, Count),
+    status(Count, Status0),
+    Status = Status0.
+
+status(0, collapsed).
+status(1, converged).
+status(2, open).
+
+%!  space_size(+Space, -Size) is det.
+%!  space_size(+Space, -Size, +Options) is det.
+%
+%   Size is the exact number of hypotheses in Space, found without listing
+%   them. Counting can be hard: with the option time_limit(Seconds), Size is
+%   `unknown` if it takes longer.
+%
+%   ```
+%   ?- examples_space([+[a, b, c], -[x, y, c]], _Space), space_size(_Space, Size).
+%   Size = 6.
+%   ```
+
+space_size(Space, Size) :-
+    space_size(Space, Size, []).
+
+space_size(Space, Size, Options) :-
+    space_summary(Space, Summary),
+    option(time_limit(Seconds), Options, inf),
+    summary_size(Summary, Seconds, Size).
+
+%!  summary_size(+Summary, +Seconds, -Size) is det.
+
+summary_size(Summary, Seconds, Size) :-
+    Summary = summary(_, _, Bottom),
+    summary_problem(Summary, Problem),
+    (   within(Seconds, count(Problem, Count))
+    ->  Size0 is Count + Bottom
+    ;   Size0 = unknown
+    ),
+    Size = Size0.
+
+%!  within(+Seconds, :Goal) is semidet.
+%
+%   As once/1, but fails after Seconds, which may be `inf`. Unlike a catch
+%   around call_with_time_limit/2, it lets a caller's own time limit through.
+
+within(inf, Goal) :-
+    !,
+    once(Goal).
+within(Seconds, Goal) :-
+    must_be(number, Seconds),
+    catch(setup_call_cleanup(alarm(Seconds, throw(out_of_time), Alarm, [install(false)]),
+                             once(( install_alarm(Alarm), Goal )),
+                             remove_alarm(Alarm)),
+          out_of_time,
+          fail).
+
+%!  space_specific(+Space, -Hypothesis) is nondet.
+%
+%   Hypothesis is a member of S: no member of Space is more specific.
+
+space_specific(Space, Hypothesis) :-
+    space_summary(Space, Summary),
+    (   Summary = summary(_, _, 1)
+    ->  Hypothesis = none()
+    ;   found(specific, narrowest, Space, Summary, _, Hypothesis)
+    ).
+
+%!  space_general(+Space, -Hypothesis) is nondet.
+%
+%   Hypothesis is a member of G: no member of Space is more general. Members
+%   are found as they are asked for, so G may be of any size.
+%
+%   ```
+%   ?- examples_space([+[a, b, c], -[x, y, c]], _Space), space_general(_Space, G).
+%   G = [a, any(), any()] ;
+%   G = [any(), b, any()].
+%   ```
+
+space_general(Space, Hypothesis) :-
+    space_summary(Space, Summary),
+    \+ summary_collapsed(Summary),
+    (   found(any_general, widest, Space, Summary, _, General)
+    *-> Hypothesis = General
+    ;   Hypothesis = none()
+    ).
+
+any_general(Problem, Choice) :-
+    general(Problem, inf, Choice).
+
+%!  space_member(+Space, ?Hypothesis) is nondet.
+%
+%   Hypothesis is consistent with the examples of Space. What is bound in
+%   Hypothesis narrows the search, and a ground one is only checked.
+
+space_member(Space, Hypothesis) :-
+    (   ground(Hypothesis)
+    ->  once(member_(Space, Hypothesis))
+    ;   member_(Space, Hypothesis)
+    ).
+
+member_(Space, none()) :-
+    space_summary(Space, summary(_, _, 1)).
+member_(Space, Hypothesis) :-
+    Space = space(_, Language, _, summary(Menus0, Negatives, Bottom)),
+    Language = language(_, Attributes),
+    same_length(Attributes, Vector),
+    shaped(Language, Vector, Hypothesis),
+    maplist(pattern, Attributes, Vector, Patterns),
+    Constraints =.. [constraints|Patterns],
+    maplist(matching(Constraints), Menus0, Menus),
+    found(consistent, each, Space, summary(Menus, Negatives, Bottom), Constraints, Hypothesis).
+
+% An interval is searched for as between(From, To), even where it is written any().
+pattern(_:Domain, Constraint, Pattern) :-
+    (   Domain = between(_, _),
+        nonvar(Constraint)
+    ->  (   Constraint == any()
+        ->  Pattern = Domain
+        ;   Constraint = between(_, _),
+            Pattern = Constraint
+        )
+    ;   Pattern = Constraint
+    ).
+
+matching(Constraints, menu(Place, Domain, Entries0), menu(Place, Domain, Entries)) :-
+    arg(Place, Constraints, Pattern),
+    include(matches(Pattern), Entries0, Entries).
+
+matches(Pattern, entry(Label, _, _, _)) :-
+    \+ \+ label_constraint(each, Label, Pattern).
+
+% Hypothesis is what a choice that Search finds stands for. Constraints has an
+% argument for each attribute.
+found(Search, Which, space(_, Language, _, _), Summary, Constraints, Hypothesis) :-
+    Language = language(_, Attributes),
+    Summary = summary(Menus, _, _),
+    summary_problem(Summary, Problem),
+    maplist(label_table, Menus, Tables),
+    same_length(Attributes, Patterns),
+    Constraints =.. [constraints|Patterns],
+    call(Search, Problem, Choice),
+    maplist(chosen(Which, Constraints), Tables, Choice),
+    maplist(written, Attributes, Patterns, Vector),
+    shaped(Language, Vector, Hypothesis).
+
+label_table(menu(Place, _, Entries), Place-Table) :-
+    maplist(arg(1), Entries, Labels),
+    Table =.. [labels|Labels].
+
+chosen(Which, Constraints, Place-Table, Entry) :-
+    succ(Entry, Index),
+    arg(Index, Table, Label),
+    arg(Place, Constraints, Constraint),
+    label_constraint(Which, Label, Constraint).
+
+written(_:Domain, Pattern, Constraint) :-
+    (   Domain = between(_, _),
+        Pattern == Domain
+    ->  Constraint = any()
+    ;   Constraint = Pattern
+    ).
