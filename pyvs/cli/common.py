@@ -46,7 +46,12 @@ def add_table(parser: argparse.ArgumentParser, optional: bool = False) -> None:
         group.add_argument(
             flag, metavar=metavar, type=_pair, action="append", default=[], help=purpose
         )
-    group.add_argument(
+    add_header(group)
+
+
+def add_header(parser: argparse._ActionsContainer) -> None:
+    """Add --header and --no-header."""
+    parser.add_argument(
         "--header",
         action=argparse.BooleanOptionalAction,
         help="whether the first row names the columns",
@@ -66,6 +71,23 @@ def add_engine(parser: argparse.ArgumentParser) -> None:
 def add_json(parser: argparse.ArgumentParser) -> None:
     """Add --json."""
     parser.add_argument("--json", action="store_true", help="write JSON instead of text")
+
+
+def add_limit(parser: argparse.ArgumentParser) -> None:
+    """Add --limit, which `limit` reads."""
+    parser.add_argument(
+        "--limit",
+        metavar="N",
+        type=lambda text: text if text == "all" else whole_number(text),
+        help="how many of G to give, or all (default: 20, and 1000 in JSON)",
+    )
+
+
+def limit(args: argparse.Namespace) -> int | None:
+    """How many members of G to give; None for all."""
+    if args.limit is None:
+        return 1000 if args.json else 20
+    return None if args.limit == "all" else int(args.limit)
 
 
 def add_save(parser: argparse.ArgumentParser) -> None:
@@ -96,6 +118,19 @@ def table_options(args: argparse.Namespace) -> TableOptions:
     }
 
 
+def table_words(args: argparse.Namespace) -> list[str]:
+    """DATA and the table options as they were given, for a command that the user may run next."""
+    words = [args.data]
+    for name in ("target", "positive", "ignore", "numeric", "nominal", "keep_case", "fold_case"):
+        given = getattr(args, name)
+        for value in [given] if isinstance(given, str) else given or []:
+            flag = "--" + name.replace("_", "-")
+            words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
+    for name in ("domain", "taxonomy"):
+        words += [word for pair in getattr(args, name) for word in (f"--{name}", "=".join(pair))]
+    return words + {None: [], True: ["--header"], False: ["--no-header"]}[args.header]
+
+
 def read_table(args: argparse.Namespace) -> Table:
     """Read DATA, and say on standard error how it was read."""
     from pyvs.io import tables
@@ -117,9 +152,9 @@ def check_output(path: str | None, args: argparse.Namespace) -> None:
             raise InputError(f"{path} is an input of this command; write to another file")
 
 
-def note(text: str) -> None:
+def note(text: str, end: str = "\n") -> None:
     """Tell the user something that is not the result."""
-    print(*map(plain, text.split("\n")), sep="\n", file=sys.stderr)
+    print(*map(plain, text.split("\n")), sep="\n", end=end, file=sys.stderr, flush=True)
 
 
 def print_json(result: object) -> None:
@@ -147,6 +182,13 @@ def progress() -> Iterator[Callable[[str], None]]:
     finally:
         if shown and terminal:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def whole_number(text: str) -> int:
+    """An argument that is 0 or more."""
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
 
 
 def _pair(text: str) -> tuple[str, str]:

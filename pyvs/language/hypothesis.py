@@ -147,3 +147,6 @@ class _Nothing(Hypothesis):
 
 #: ⊥, the hypothesis that covers no instance.
 NOTHING: Hypothesis = _Nothing({})
+
+#: The top, which covers every instance.
+ANYTHING = Hypothesis({})

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyvs.errors import InputError
 from pyvs.language.attributes import MISSING, Attribute, Codes, Flags, Nominal, Numeric, Taxonomic
@@ -33,6 +34,8 @@ class Table:
     positive: str | None = None
     #: How many data rows the source has, up to this table's last, including those with no label.
     extent: int = 0
+    #: What a column that was left out calls each row (`D1`, `aardvark`), in a small table.
+    names: NDArray[np.object_] | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -51,6 +54,13 @@ class Table:
     def concepts(self) -> tuple[str, ...]:
         """The labels to learn, each against the rest: the positive one, else every class."""
         return self.classes if self.positive is None else (self.positive,)
+
+    def concept(self) -> str:
+        """The positive label, for work that is about one concept."""
+        if self.positive is None:
+            labels = ", ".join(self.classes[:20]) + ", ..." * (len(self.classes) > 20)
+            raise InputError(f"give --positive (in Python, positive=) with one label of: {labels}")
+        return self.positive
 
     def labelled(self, label: str) -> Flags:
         """For each row, whether it has this label."""
@@ -73,14 +83,34 @@ class Table:
             which = np.flatnonzero(which) if which.dtype == bool else which.astype(np.intp)
         codes = self.codes[:, which] if isinstance(which, slice) else self.codes.take(which, axis=1)
         labels = None if self.labels is None else self.labels[which]
-        return replace(self, codes=codes, rows=self.rows[which], labels=labels)
+        names = None if self.names is None else self.names[which]
+        return replace(self, codes=codes, rows=self.rows[which], labels=labels, names=names)
 
-    def covered_by(self, hypothesis: Hypothesis) -> Flags:
-        """For each row, whether every constraint holds. None holds of a missing value."""
+    def select(self, names: Container[str]) -> Table:
+        """The same rows with only these attributes."""
+        lines = [i for name, i in self.index.items() if name in names]
+        attributes = tuple(self.attributes[i] for i in lines)
+        return replace(self, attributes=attributes, codes=self.codes[lines])
+
+    def with_instances(self, instances: Sequence[Instance]) -> Table:
+        """Other rows, with no labels, in this language and with any values that they add."""
+        attributes, lines = [], []
+        for attribute in self.attributes:
+            cells: list[Any] = [instance[attribute.name] for instance in instances]
+            known = [cell for cell in cells if cell is not None]
+            attributes.append(attribute.including(known))
+            lines.append(np.full(len(cells), MISSING))
+            lines[-1][[cell is not None for cell in cells]] = attributes[-1].codes_of(known)
+        codes = np.array(lines, code_type(attributes)).reshape(len(lines), len(instances))
+        rows = np.arange(1, len(instances) + 1)
+        return Table(tuple(attributes), codes, rows, extent=len(instances))
+
+    def covered_by(self, hypothesis: Hypothesis, missing: bool = False) -> Flags:
+        """For each row, whether every constraint holds; `missing` says if one does of no value."""
         flags = np.full(len(self), hypothesis is not NOTHING)
         for name, constraint in hypothesis.items():
             i = self.index[name]
-            flags &= np.append(self.attributes[i].covered(constraint), False)[self.codes[i]]
+            flags &= np.append(self.attributes[i].covered(constraint), missing)[self.codes[i]]
         return flags
 
     def joined(self, other: Table) -> Table:
@@ -101,7 +131,10 @@ class Table:
         rows = np.concatenate([self.rows, other.rows])
         codes = np.concatenate([mine, theirs], axis=1)
         extent = max(self.extent, other.extent)
-        return Table(attributes, codes, rows, target, labels, self.positive, extent)
+        names = None
+        if self.names is not None and other.names is not None:
+            names = np.concatenate([self.names, other.names])
+        return Table(attributes, codes, rows, target, labels, self.positive, extent, names)
 
     def codes_in(self, attributes: Sequence[Attribute]) -> Codes:
         """The codes as they would be under attributes that include this table's values."""

@@ -1,0 +1,63 @@
+"""`pyvs next`."""
+
+import argparse
+import math
+from typing import TYPE_CHECKING
+
+from pyvs import engines
+from pyvs.cli import common
+from pyvs.errors import InputError
+
+if TYPE_CHECKING:
+    from pyvs.space import VersionSpace
+
+EXAMPLE = """pyvs learn examples/enjoysport.csv --save sport.json
+pyvs next sport.json"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a version space that --save wrote")
+    parser.add_argument("--pool", metavar="DATA", help="choose one of these rows")
+    parser.add_argument("--positive", metavar="VALUE", help="the class, if the model has several")
+    common.add_header(parser)
+    common.add_seconds(parser, 2, "the time to spend on finding the best question")
+    common.add_engine(parser)
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    engines.warm(args.engine)
+    space, pool = load_space(args.model, args), None
+    if args.pool:
+        from pyvs.io.tables import read_like
+
+        pool = read_like(args.pool, space.attributes, notify=common.note, header=args.header)
+    question = space.next_question(pool, seconds=args.seconds)
+    if args.json:
+        size = "infinite" if space.size == math.inf else space.size
+        nothing = {"instance": None, "votes": None, "size": size}
+        common.print_json(question.to_dict() if question else nothing)
+    elif question:
+        print(f"Ask for the label of:\n{question}" if pool is None else question)
+    elif space.status == "converged":
+        print("Nothing is left to ask: the space has converged.")
+    else:
+        source = "the known values" if pool is None else "the pool"
+        print(f"The space is open, but no instance from {source} tells its hypotheses apart.")
+
+
+def load_space(path: str, args: argparse.Namespace) -> "VersionSpace":
+    """The saved space of one concept; --positive chooses among several."""
+    from pyvs.api import load
+    from pyvs.space import ClassSpaces, VersionSpace
+
+    model = load(path, args.engine)
+    if not isinstance(model, VersionSpace | ClassSpaces):
+        raise InputError(f"{path} is not a version space, so it has no questions")
+    spaces = {model.positive: model} if isinstance(model, VersionSpace) else model
+    if args.positive is None and len(spaces) == 1:
+        return next(iter(spaces.values()))
+    code = None if args.positive is None else model.target.find(args.positive)
+    if code is None or model.target.values[code] not in spaces:
+        raise InputError(f"give --positive with one of the model's concepts: {', '.join(spaces)}")
+    return spaces[model.target.values[code]]

@@ -1,0 +1,88 @@
+"""`pyvs predict`."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, Any
+
+from pyvs.cli import common
+from pyvs.errors import InputError
+from pyvs.show.terminal import aligned, figure
+
+if TYPE_CHECKING:
+    from pyvs.space import VersionSpace
+
+EXAMPLE = """pyvs learn examples/enjoysport.csv --save sport.json
+pyvs predict sport.json examples/new_days.csv --explain"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a file that --save wrote")
+    parser.add_argument("data", metavar="DATA", help="rows to classify, or - for standard input")
+    parser.add_argument(
+        "--explain",
+        action="store_true",
+        help="show a hypothesis that covers each row and one that does not",
+    )
+    common.add_header(parser)
+    common.add_seconds(parser, 5, "the time to spend on counting votes")
+    common.add_engine(parser)
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from pyvs.api import load
+    from pyvs.io.tables import read_like
+    from pyvs.space import ClassSpaces, VersionSpace
+
+    model = load(args.model, args.engine)
+    if args.explain and not isinstance(model, VersionSpace):
+        raise InputError("--explain needs the version space of one concept")
+    rows = read_like(args.data, model.attributes, notify=common.note, header=args.header)
+    if isinstance(model, VersionSpace):
+        _verdicts(model, rows, args)
+        return
+    predictions = model.predictions(rows)
+    if isinstance(model, ClassSpaces):
+        collapsed = [label for label, space in model.items() if space.status == "collapsed"]
+        if collapsed:
+            common.note(f"no hypothesis fits, so these are never ruled out: {', '.join(collapsed)}")
+    if args.json:
+        common.print_json({"predictions": predictions})
+        return
+    cells = [[p["row"], p["label"] or _undecided(p.get("possible"))] for p in predictions]
+    print(*aligned([["row", model.target.name], *cells], right=[0]), sep="\n")
+
+
+def _undecided(possible: list[str] | None) -> str:
+    if possible is None:
+        return "?"
+    return f"? (one of: {', '.join(possible)})" if possible else "? (no class fits)"
+
+
+def _verdicts(space: VersionSpace, rows: Any, args: argparse.Namespace) -> None:
+    from pyvs.show.space import hypothesis_lines
+
+    predictions = space.predictions(rows, args.seconds)
+    explanations = space.explain(rows) if args.explain else []
+    if args.json:
+        for prediction, (_, covering, excluding) in zip(predictions, explanations, strict=False):
+            shown = {"covering": covering, "excluding": excluding}
+            prediction.update({key: h.to_json() for key, h in shown.items() if h is not None})
+        common.print_json({"predictions": predictions})
+        return
+    size = space.count(args.seconds)
+    votes = f"votes of {figure(size)}" if isinstance(size, int) else "votes"
+    cells = [["row", space.target.name, "verdict", votes]]
+    for p in predictions:
+        count = "not counted" if p["votes"] is None else figure(p["votes"])
+        cells.append([p["row"], p["label"], p["verdict"], count])
+    header, *lines = aligned((row[:3] if isinstance(size, float) else row for row in cells), [0, 3])
+    print(header)
+    if not explanations:
+        print(*lines, sep="\n")
+    for line, (_, covering, excluding) in zip(lines, explanations, strict=False):
+        print(line)
+        for title, h in ("covered by:", covering), ("not covered by:", excluding):
+            if h is not None:
+                print(f"     {title}", *hypothesis_lines([h], " " * 7), sep="\n")

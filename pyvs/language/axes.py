@@ -1,0 +1,269 @@
+"""The constraints that cover every positive, for each kind of attribute.
+
+An axis is one menu of an engine's problem, together with what its entries mean. It sorts values
+into *kinds*: two values are of one kind if the same constraints of the axis cover them.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pyvs.engines.protocol import Menu
+from pyvs.language.attributes import MISSING, Attribute, Codes, Nominal, Numeric, Taxonomic
+from pyvs.language.grid import Grid
+from pyvs.language.hypothesis import Constraint, Interval
+
+#: In place of an entry: no one entry is the most specific of those that cover a value.
+SEVERAL = -1
+
+
+class Axis(ABC):
+    """Entries in the order of a `Menu`. Unless a subclass says otherwise, a kind is an entry."""
+
+    #: The attribute's name.
+    name: str
+    parents: tuple[tuple[int, ...], ...]
+    #: The most specific entry that may cover a missing value.
+    leaf: int
+
+    @abstractmethod
+    def kinds(self, attribute: Attribute) -> Codes:
+        """The kind of each of an attribute's values, and last that of a missing value."""
+
+    @abstractmethod
+    def options(self, entry: int) -> Sequence[Any]:
+        """What an entry stands for, the most general first."""
+
+    def constrain(self, constraints: dict[str, Constraint], option: Any) -> None:
+        """Add one of the options to a hypothesis."""
+        if option is not None:
+            constraints[self.name] = option
+
+    def least(self, entry: int) -> Sequence[Any]:
+        """The most specific of an entry's options."""
+        return self.options(entry)
+
+    def entries(self, kinds: Codes) -> Codes:
+        """For each kind, the most specific entry that covers it, or SEVERAL."""
+        return kinds
+
+    def covering(self, kind: int) -> Iterable[int]:
+        """The entries that cover a kind."""
+        found, todo = {kind}, [kind]
+        while todo:
+            above = set(self.parents[todo.pop()]) - found
+            found |= above
+            todo += above
+        return found
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """How many constraints each entry stands for."""
+        return (1,) * len(self.parents)
+
+    def weights_covering(self, kind: int) -> tuple[int, ...]:
+        """How many of each entry's constraints cover a kind."""
+        return self.weights_of(self.covering(kind))
+
+    def weights_of(self, entries: Iterable[int]) -> tuple[int, ...]:
+        """Weights that count these entries alone."""
+        weights = [0] * len(self.parents)
+        for entry in entries:
+            weights[entry] = 1
+        return tuple(weights)
+
+    def menu(self, negatives: Codes) -> Menu:
+        """The menu for negatives of these kinds."""
+        entries = self.entries(negatives)
+        places = np.flatnonzero(entries != SEVERAL)
+        covers = _bitsets(entries[places], places, len(self.parents))
+        for kind in np.unique(negatives[entries == SEVERAL]).tolist():
+            bits = int.from_bytes(np.packbits(negatives == kind, bitorder="little"), "little")
+            for entry in self.covering(kind):
+                covers[entry] |= bits
+        for entry in reversed(range(len(covers))):
+            for parent in self.parents[entry] if covers[entry] else ():
+                covers[parent] |= covers[entry]
+        everything = (1 << len(negatives)) - 1
+        excludes = tuple(everything ^ bits if bits else everything for bits in covers)
+        return Menu(excludes, self.parents, self.weights)
+
+
+class Values(Axis):
+    """The top, and below it the one value that the positives share or else every value."""
+
+    def __init__(self, attribute: Nominal, shared: int) -> None:
+        self.name, self.free = attribute.name, shared == MISSING
+        self._codes = range(len(attribute.values)) if self.free else [shared]
+        self._values = attribute.values
+        self.parents = ((), *[(0,)] * len(self._codes))
+        self.leaf = len(self._codes) if len(self._codes) < 2 else SEVERAL
+
+    def kinds(self, attribute: Attribute) -> Codes:
+        kinds = np.zeros(len(attribute.values) + 1, np.int32)
+        kinds[self._codes] = np.arange(1, len(self.parents))
+        return kinds
+
+    def options(self, entry: int) -> Sequence[str | None]:
+        return [self._values[self._codes[entry - 1]] if entry else None]
+
+
+class Nodes(Axis):
+    """The positives' common ancestors or, where they have no value, the whole taxonomy."""
+
+    def __init__(self, attribute: Taxonomic, ancestors: Sequence[str] | None) -> None:
+        self.name, self._taxonomy = attribute.name, attribute.taxonomy
+        self._whole = ancestors is None
+        nodes = self._taxonomy.nodes if ancestors is None else ancestors
+        self._nodes = [None, *(node for node in nodes if node != self._taxonomy.top)]
+        self._entry = {node: entry for entry, node in enumerate(self._nodes)}
+        self._entry[self._taxonomy.top] = 0
+        above = self._taxonomy.parents
+        self.parents = tuple(
+            () if node is None else tuple(self._entry[up] for up in above[node]) or (0,)
+            for node in self._nodes
+        )
+        inner = {parent for parents in self.parents for parent in parents}
+        self.leaf = len(inner) if len(inner) == len(self.parents) - 1 else SEVERAL
+        # Kinds past the entries are those below several entries, none of them most specific.
+        self._extra: dict[int, int] = {}
+
+    def kinds(self, attribute: Attribute) -> Codes:
+        assert isinstance(attribute, Taxonomic)
+        if self._whole:
+            return np.array([*(self._entry[node] for node in attribute.values), 0])
+        nodes = [node for node in self._nodes if node is not None]
+        above = self._taxonomy.above([*nodes, *attribute.values], nodes)
+        kinds = []
+        for value in attribute.values:
+            bits = above[value]
+            entry = bits.bit_length()
+            kinds.append(
+                entry if not entry or bits == above[nodes[entry - 1]] else self._kind(bits)
+            )
+        return np.array([*kinds, 0])
+
+    def _kind(self, bits: int) -> int:
+        return self._extra.setdefault(bits, len(self.parents) + len(self._extra))
+
+    def entries(self, kinds: Codes) -> Codes:
+        return np.where(kinds < len(self.parents), kinds, SEVERAL)
+
+    def covering(self, kind: int) -> Iterable[int]:
+        if kind < len(self.parents):
+            return super().covering(kind)
+        bits = list(self._extra)[kind - len(self.parents)]
+        return [0, *(i + 1 for i in range(bits.bit_length()) if bits >> i & 1)]
+
+    def options(self, entry: int) -> Sequence[str | None]:
+        return [self._nodes[entry]]
+
+
+class Bound(Axis):
+    """One end of an interval, as a chain. An entry is the bounds that exclude the same negatives.
+
+    A kind, and an option, is a depth: how many positions a bound has moved in from its end.
+    """
+
+    def __init__(self, attribute: Numeric, upper: bool, extreme: int, negatives: Codes | None):
+        """With no `negatives`, the chain has only its two ends, which is enough to find S."""
+        self.name, self.grid, self.upper = attribute.name, Grid(attribute), upper
+        self.free = extreme == MISSING
+        if self.free:
+            innermost = self.grid.inner[0 if upper else -1]
+        else:
+            innermost = int(self.grid.positions(attribute.values[extreme]))
+        self.deepest = int(self.depth(innermost))
+        cuts = [self.deepest] if negatives is None else self.kinds(attribute)[negatives] + 1
+        starts = np.unique(np.append(cuts, 0))
+        self.starts = starts[starts <= self.deepest]
+        self.parents = ((), *((entry,) for entry in range(len(self.starts) - 1)))
+        self.leaf = SEVERAL if self.free else len(self.starts) - 1
+
+    def depth(self, positions: Any) -> Any:
+        """How far in from this end of the grid positions lie."""
+        return self.grid.last - positions if self.upper else positions - self.grid.first
+
+    def kinds(self, attribute: Attribute) -> Codes:
+        depths = self.depth(self.grid.positions(attribute.values))
+        return np.append(np.minimum(depths, self.deepest), 0)
+
+    def entries(self, kinds: Codes) -> Codes:
+        return self.starts.searchsorted(kinds, "right") - 1
+
+    def options(self, entry: int) -> Sequence[int]:
+        start = int(self.starts[entry])
+        return range(start, int(self._stops[entry]))
+
+    def least(self, entry: int) -> Sequence[int]:
+        return self.options(entry)[-1:]
+
+    def constrain(self, constraints: dict[str, Constraint], option: int) -> None:
+        if option:
+            interval, grid = constraints.get(self.name, self.grid.widest), self.grid
+            assert isinstance(interval, Interval)
+            constraints[self.name] = (
+                grid.lowered(interval, grid.last - option)
+                if self.upper
+                else grid.raised(interval, grid.first + option)
+            )
+
+    @cached_property
+    def _stops(self) -> Codes:
+        return np.append(self.starts[1:], self.deepest + 1)
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        return self.weights_covering(self.deepest)
+
+    def weights_covering(self, kind: int) -> tuple[int, ...]:
+        weights = np.maximum(np.minimum(self._stops, kind + 1) - self.starts, 0)
+        if self.grid.real and self.upper:
+            weights[self.starts == 1] = 0  # either end can say "is known"; G lists it once
+        return tuple(weights.tolist())
+
+
+class Points(Axis):
+    """The most specific intervals where no positive has a value: every single number.
+
+    The entries alternate between a stretch free of negatives and a negative's own value.
+    """
+
+    def __init__(self, attribute: Numeric, negatives: Codes) -> None:
+        self.name, self.grid = attribute.name, Grid(attribute)
+        taken = self.grid.positions(attribute.values[negatives[negatives != MISSING]])
+        inner = self.grid.inner
+        self._starts = np.unique(np.concatenate([[inner.start, inner.stop], taken, taken + 1]))
+        self.parents = ((), *[(0,)] * (len(self._starts) - 1))
+        self.leaf = SEVERAL
+
+    def kinds(self, attribute: Attribute) -> Codes:
+        positions = self.grid.positions(attribute.values)
+        return np.append(self._starts.searchsorted(positions, "right"), 0)
+
+    def options(self, entry: int) -> Sequence[float]:
+        positions = range(int(self._starts[entry - 1]), int(self._starts[entry]))
+        if not self.grid.real:
+            return positions
+        # A gap holds endless numbers. Two of them are enough to show that S disagrees on it.
+        return list({self.grid.number(positions[0], share): None for share in (0.5, 0.75)})
+
+    def constrain(self, constraints: dict[str, Constraint], option: float) -> None:
+        constraints[self.name] = Interval(option, option, True, True)
+
+
+def _bitsets(owners: Codes, bits: Codes, count: int) -> list[int]:
+    """For each of `count` owners, its bits as one integer."""
+    bitsets = [0] * count
+    if count <= 16:
+        flags = np.zeros((count, int(bits.max(initial=0)) + 1), bool)
+        flags[owners, bits] = True
+        return [int.from_bytes(row, "little") for row in np.packbits(flags, 1, "little")]
+    for owner, bit in zip(owners.tolist(), bits.tolist(), strict=True):
+        bitsets[owner] |= 1 << bit
+    return bitsets

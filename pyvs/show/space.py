@@ -1,0 +1,108 @@
+"""A version space as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from pyvs.show.terminal import WIDTH, aligned, counted, plain, width, wrapped
+
+if TYPE_CHECKING:
+    from pyvs.language.hypothesis import Hypothesis
+    from pyvs.language.table import Table
+    from pyvs.space.version_space import Listing, VersionSpace
+
+#: A space of up to this many hypotheses is listed whole.
+_WHOLE = 12
+
+
+def text(space: VersionSpace, limit: int | None = 20, seconds: float | None = 5.0) -> str:
+    """The status, and then S and the shortest of G or, after a collapse, the conflict."""
+    lines = [f"{plain(space.target.name)} = {plain(space.positive)}: {status(space, seconds)}"]
+    if space.summary.conflict is not None:
+        return "\n".join([*lines, "", *conflict_lines(space.summary.conflict)])
+    if space.status == "converged":
+        return "\n".join([*lines, "", "S = G, the concept:", *hypothesis_lines(space.specific)])
+    specific = space.some_specific(100_000 if limit is None else max(limit, 1))
+    general = space.shortest_general(limit)
+    lines += _boundary("S, the most specific", specific, "first")
+    lines += _boundary("G, the most general", general, "shortest")
+    size = space.count(0)
+    if size is not None and size <= _WHOLE and general.complete and specific.complete:
+        bounds = {*specific.members, *general.members}
+        between = sorted((h for h in space.hypotheses() if h not in bounds), key=len)
+        lines += ["", "Between them:", *hypothesis_lines(between)] if between else []
+    return "\n".join(lines)
+
+
+def status(space: VersionSpace, seconds: float | None = 5.0) -> str:
+    """Whether the space is open, converged or collapsed, and its size."""
+    if space.conflict:
+        return f"collapsed at row {space.conflict[-1]}, no hypothesis fits"
+    return f"{space.status}, {size_phrase(space.count(seconds))}"
+
+
+def size_phrase(size: int | float | None) -> str:
+    """`6 hypotheses fit`, or what stands in its place."""
+    if size is None:
+        return "the hypotheses that fit were not counted in time"
+    if isinstance(size, float):
+        return "infinitely many hypotheses fit"
+    return counted(size, "hypothesis fits", "hypotheses fit")
+
+
+def hypothesis_lines(hypotheses: Iterable[Hypothesis], indent: str = "  ") -> list[str]:
+    """Each hypothesis on a line of its own, continued further in where it is long."""
+    return [
+        line
+        for h in hypotheses
+        for line in wrapped(h.conditions() or [str(h)], " and ", indent, indent + "    ")
+    ]
+
+
+def _boundary(title: str, listing: Listing, first: str) -> list[str]:
+    if not listing.complete:
+        which = first if listing.shortest else "shortest found in time"
+        title += f" (the {len(listing.members):,} {which}; more exist)"
+    elif len(listing.members) > 1:
+        title += f" ({len(listing.members):,})"
+    return ["", title + ":", *hypothesis_lines(listing.members)]
+
+
+def conflict_lines(conflict: Table) -> list[str]:
+    """The rows that cannot all hold, and what that means."""
+    return [*row_lines(conflict), "", *wrapped(diagnosis(conflict).split(" "), " ")]
+
+
+def diagnosis(conflict: Table) -> str:
+    """Whether a conflict is noise, or is more than one conjunction can express."""
+    positive, rows = conflict.labelled(conflict.concept()), conflict.rows
+    if len(conflict) == 2 and conflict.instance(0) == conflict.instance(1):
+        return (
+            f"{rows_phrase(rows.tolist()).capitalize()} are identical but have opposite labels. "
+            "That is noise: a label is wrong, or a column that tells them apart is absent."
+        )
+    negatives = rows_phrase(rows[~positive].tolist(), "or")
+    return (
+        f"Every conjunction that covers {rows_phrase(rows[positive].tolist())} also covers "
+        f"{negatives}; without any one of these rows, the others fit. Unless a label is wrong, "
+        "one conjunction cannot express this concept."
+    )
+
+
+def rows_phrase(rows: Sequence[int], word: str = "and") -> str:
+    """`row 3`, or `rows 3, 5 and 7`."""
+    *others, last = map(str, rows)
+    return f"rows {', '.join(others)} {word} {last}" if others else f"row {last}"
+
+
+def row_lines(table: Table) -> list[str]:
+    """Labelled rows under their header; on their side, if that is what makes them fit."""
+    assert table.target is not None
+    cells: list[Sequence[object]] = [["row", *table.index, table.target.name]]
+    for i, row in enumerate(table.rows.tolist()):
+        cells.append([row, *table.instance(i).values(), table.label(i)])
+    lines = aligned(cells, right=[0])
+    if max(map(width, lines)) > WIDTH - 2 and len(table) < len(table.index):
+        lines = aligned(zip(*cells, strict=True))
+    return ["  " + line for line in lines]

@@ -1,0 +1,133 @@
+"""A version space for each class, against the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from os import PathLike
+
+import numpy as np
+
+from pyvs.display import Displayed
+from pyvs.errors import CollapsedError, InputError
+from pyvs.io.models import Json, write_model
+from pyvs.io.options import Data
+from pyvs.language.attributes import Attribute, Nominal
+from pyvs.language.summary import distinct_rows
+from pyvs.language.table import Table
+from pyvs.space.saved import summaries_to_json
+from pyvs.space.verdicts import NEGATIVE, POSITIVE, UNKNOWN
+from pyvs.space.version_space import VersionSpace, read_like
+
+
+class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
+    """The space of each label, by label. `pyvs.learn` gives this where no label is the positive."""
+
+    shown_by = "classes"
+
+    def __init__(
+        self, spaces: Mapping[str, VersionSpace], examples: tuple[Table, ...] | None = None
+    ) -> None:
+        self._spaces = dict(spaces)
+        if not self._spaces:
+            raise InputError("there is no labelled row to learn from")
+        self._first = next(iter(self._spaces.values()))
+        # A class that first comes in later rows needs all the earlier ones as its negatives.
+        self._examples = None if self.target.declared else examples
+
+    @classmethod
+    def fit(cls, table: Table, engine: str = "auto") -> ClassSpaces:
+        """The space of each of a table's classes."""
+        spaces = {label: VersionSpace.fit(table, label, engine) for label in table.classes}
+        return cls(spaces, (table,))
+
+    def __getitem__(self, label: str) -> VersionSpace:
+        return self._spaces[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spaces)
+
+    def __len__(self) -> int:
+        return len(self._spaces)
+
+    def __repr__(self) -> str:
+        return f"<ClassSpaces of {self.target.name}: {len(self)} classes>"
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        """The language of the hypotheses."""
+        return self._first.attributes
+
+    @property
+    def target(self) -> Nominal:
+        """The column of labels."""
+        return self._first.target
+
+    def possible(self, rows: Data) -> list[tuple[str, ...]]:
+        """For each row, the classes that claim it or, if none does, those not ruled out.
+
+        A class whose space has collapsed gives no verdict, so it is never ruled out.
+        """
+        table = read_like(rows, self.attributes)
+        if all(space.status == "collapsed" for space in self.values()):
+            raise CollapsedError(
+                f"no hypothesis fits any class of {self.target.name}; `pyvs learn` shows why, and "
+                "`pyvs repair` or `pyvs rules` can go on"
+            )
+        verdicts = np.full((len(self), len(table)), UNKNOWN, np.int8)
+        for line, space in zip(verdicts, self.values(), strict=True):
+            if space.status != "collapsed":
+                line[:] = space.verdict_codes(table)
+        first, group = distinct_rows(verdicts, len(table))
+        labels, answers = np.array(list(self), object), np.empty(len(first), object)
+        for i, place in enumerate(first):
+            claims = verdicts[:, place] == POSITIVE
+            answers[i] = tuple(labels[claims if claims.any() else verdicts[:, place] != NEGATIVE])
+        return list(answers[group].tolist())
+
+    def predict(self, rows: Data) -> list[str | None]:
+        """For each row, the one class that is still possible, or else None."""
+        return [labels[0] if len(labels) == 1 else None for labels in self.possible(rows)]
+
+    def predictions(self, rows: Data) -> list[Json]:
+        """Each row's number, its label if one is left, and the classes that are possible."""
+        return [
+            {"row": row, "label": labels[0] if len(labels) == 1 else None, "possible": [*labels]}
+            for row, labels in enumerate(self.possible(rows), 1)
+        ]
+
+    def update(self, examples: Data) -> ClassSpaces:
+        """The spaces of the examples so far and these."""
+        table = read_like(examples, self.attributes, self.target)
+        spaces = {label: self._space(label).extended(table) for label in table.classes}
+        return ClassSpaces(spaces, self._examples and (*self._examples, table))
+
+    def __and__(self, other: ClassSpaces) -> ClassSpaces:
+        """The spaces of both sets of examples, these first."""
+        if not isinstance(other, ClassSpaces):
+            return NotImplemented
+        labels = self.target.including(other.target.values).values
+        spaces = {label: self._space(label) & other._space(label) for label in labels}
+        both = self._examples and other._examples and self._examples + other._examples
+        return ClassSpaces(spaces, both)
+
+    def _space(self, label: str) -> VersionSpace:
+        if (code := self.target.find(label)) is not None:
+            return self[self.target.values[code]]
+        if self._examples is None:
+            raise InputError(
+                f"{label!r} is a new class, and the earlier rows that would be its negatives are "
+                "not kept; learn from all the rows, or declare every class as the target's domain"
+            )
+        first, *rest = self._examples
+        assert first.target is not None
+        first = replace(first, target=first.target.including([*self, label]))
+        space = VersionSpace.fit(first, label, self._first.engine)
+        for table in rest:
+            space = space.extended(table)
+        return space
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the language and the rows that matter to each class as JSON, for `pyvs.load`."""
+        summaries = [space.summary.table for space in self.values()]
+        write_model(path, "spaces", summaries_to_json(summaries))

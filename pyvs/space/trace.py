@@ -1,0 +1,173 @@
+"""Candidate elimination as the textbook has it: one example at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from pyvs import engines
+from pyvs.display import Displayed
+from pyvs.engines.protocol import Fate, Vector
+from pyvs.language.attributes import MISSING, Numeric
+from pyvs.language.hypothesis import Hypothesis
+from pyvs.language.summary import compacted
+from pyvs.language.table import Instance, Table
+from pyvs.space.lessons import Coded
+from pyvs.space.solver import Solver
+from pyvs.space.verdicts import teaching
+from pyvs.space.version_space import CHOOSING, VersionSpace
+
+#: A table with more rows than this is traced only at the rows that change something.
+EVERY_ROW = 30
+MOST_STEPS = 500
+MOST_CANDIDATES = 10_000
+
+
+class Candidate(NamedTuple):
+    """A hypothesis that a row struck from a boundary, or proposed in place of `source`."""
+
+    boundary: Literal["S", "G"]
+    hypothesis: Hypothesis
+    fate: Fate
+    source: Hypothesis
+
+
+class Step(NamedTuple):
+    """One row, and the space after it."""
+
+    row: int
+    instance: Instance
+    label: str
+    positive: bool
+    specific: list[Hypothesis]
+    general: list[Hypothesis]
+    candidates: list[Candidate]
+    #: The space of the rows up to this one.
+    space: VersionSpace
+    #: Its size: `math.inf` with real bounds, None if not counted in time.
+    size: int | float | None
+
+
+@dataclass(frozen=True, repr=False)
+class Trace(Displayed):
+    """The steps from S = {⊥} and G = {anything} to the last row, or to a collapse."""
+
+    shown_by = "trace"
+
+    table: Table
+    #: The space before any row.
+    start: VersionSpace
+    steps: list[Step]
+    #: The space of all the rows.
+    space: VersionSpace
+    #: Why the steps end before the rows that matter do, if they do.
+    stopped: str | None
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, place: int) -> Step:
+        return self.steps[place]
+
+    def __repr__(self) -> str:
+        return f"<Trace of {self.space.target.name} = {self.space.positive}: {len(self)} steps>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The keys that a trace adds to a concept's JSON."""
+        steps = [
+            {
+                "row": step.row,
+                "positive": step.positive,
+                "size": "infinite" if step.size == np.inf else step.size,
+                "specific": [hypothesis.to_json() for hypothesis in step.specific],
+                "general": [hypothesis.to_json() for hypothesis in step.general],
+                "candidates": [
+                    {"boundary": c.boundary, "hypothesis": c.hypothesis.to_json(), "fate": c.fate}
+                    for c in step.candidates
+                ],
+            }
+            for step in self.steps
+        ]
+        return {"trace": steps, "trace_stopped": self.stopped}
+
+
+def trace(
+    table: Table,
+    positive: str,
+    engine: str = "auto",
+    progress: Callable[[str], None] | None = None,
+) -> Trace:
+    """Teach a table's rows in order, and keep each step."""
+    table = replace(table, positive=positive)
+    places, stopped = rows_that_teach(table, EVERY_ROW, MOST_STEPS)
+    if (place := endless_from(table)) is not None:
+        places = [earlier for earlier in places if earlier < place]
+        stopped = f"S is infinite at row {table.rows[place]}, the first positive: it lacks a number"
+    taught = table.take(places)
+    coded = Coded(taught)
+    decode = cache(coded.hypothesis)
+    ranks = {name: i for i, name in enumerate(table.index)}
+
+    def in_order(vectors: Iterable[Vector]) -> list[Hypothesis]:
+        return sorted({*map(decode, vectors)}, key=lambda h: (len(h), [*map(ranks.get, h)], str(h)))
+
+    start = space = VersionSpace.fit(taught.take([]), positive, engine)
+    steps: list[Step] = []
+    patience: float = CHOOSING
+    for i, raw in enumerate(engines.get(engine).trace(coded.lesson, MOST_CANDIDATES)):
+        if raw.candidates:
+            space = VersionSpace.fit(taught.take(slice(i + 1)), positive, engine)
+        if (size := space.count(patience)) is None:
+            patience /= 2  # a hard count must not be waited for at every step
+        candidates = [
+            Candidate(c.boundary, decode(c.hypothesis), c.fate, decode(c.source))
+            for c in raw.candidates
+        ]
+        row = int(taught.rows[i]), taught.instance(i), taught.label(i), taught.label(i) == positive
+        boundaries = in_order(raw.specific), in_order(raw.general)
+        steps.append(Step(*row, *boundaries, candidates, space, size))
+        if progress:
+            progress(f"tracing {positive}: row {taught.rows[i]:,} of {table.extent:,}")
+        if not raw.specific:
+            stopped = None
+            break
+    else:
+        if len(steps) < len(taught):
+            stopped = f"row {taught.rows[len(steps)]} has over {MOST_CANDIDATES:,} candidates"
+    return Trace(table, start, steps, VersionSpace.fit(table, positive, engine), stopped)
+
+
+def endless_from(table: Table) -> int | None:
+    """The place of the first positive, if it lacks a real number: S then holds every point."""
+    first = np.flatnonzero(table.labelled(table.concept()))[:1]
+    real = [i for i, a in enumerate(table.attributes) if isinstance(a, Numeric) and not a.span]
+    return int(first[0]) if (table.codes[:, first][real] == MISSING).any() else None
+
+
+def rows_that_teach(table: Table, every: int, most: int) -> tuple[list[int], str | None]:
+    """The places of the rows that change the space (of a short table, all), and why they end."""
+    if len(table) <= every:
+        return list(range(len(table))), None
+    positive = table.labelled(table.concept())
+    places: list[int] = []
+    start, size = 0, 256
+    solver = Solver(compacted(table.take(places)), engines.get("python"))
+    while start < len(table) and next(solver.specific(), None) is not None:
+        rows = slice(start, start + size)
+        teaches = np.flatnonzero(teaching(solver, table.take(rows), positive[rows]))
+        if not len(teaches):
+            start, size = start + size, 4 * size
+        elif len(places) == most:
+            return places, f"more than {most} rows change the space"
+        else:
+            places.append(start + int(teaches[0]))
+            start, size = places[-1] + 1, max(size // 4, 256)
+            solver = Solver(compacted(table.take(places)), solver.engine)
+    return places, None

@@ -1,0 +1,326 @@
+"""The version space of one concept."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+
+from pyvs import engines
+from pyvs.display import Displayed
+from pyvs.errors import CollapsedError, InputError, LimitError
+from pyvs.io.models import Json, write_model
+from pyvs.io.options import Data
+from pyvs.language.attributes import Attribute, Codes, Nominal
+from pyvs.language.hypothesis import Hypothesis
+from pyvs.language.table import Instance, Table
+from pyvs.space import verdicts
+from pyvs.space.conflict import Summary, summarise
+from pyvs.space.saved import summaries_to_json
+from pyvs.space.solver import Solver
+
+if TYPE_CHECKING:
+    from pyvs.space.questions import Question
+
+#: The default budgets, in seconds: for counting, and for choosing among many answers.
+COUNTING = 5.0
+CHOOSING = 1.0
+
+#: S is larger than this only where no positive has a value for many attributes.
+MOST_SPECIFIC = 100_000
+
+
+class Listing(NamedTuple):
+    """Some members of a boundary."""
+
+    members: list[Hypothesis]
+    #: Whether the boundary has no other member.
+    complete: bool
+    #: Whether no member that was left out is shorter than one of these.
+    shortest: bool = True
+
+
+class Explanation(NamedTuple):
+    """A verdict, with the hypotheses that show it. An unknown verdict has both."""
+
+    verdict: str
+    #: A member of G that covers the row, or may where it has missing values.
+    covering: Hypothesis | None
+    #: A member of S that does not cover it, or need not.
+    excluding: Hypothesis | None
+
+
+class VersionSpace(Displayed):
+    """Every hypothesis that is consistent with some examples. It never changes.
+
+    Make one with `pyvs.learn` or `pyvs.load`. Each answer is worked out when it is first wanted.
+    """
+
+    shown_by = "space"
+
+    def __init__(self, summary: Summary, engine: str = "auto") -> None:
+        self.summary = summary
+        self._engine = engine
+        self._solver = Solver(summary.table, engines.get(engine))
+        self._size: int | None = None
+
+    @classmethod
+    def fit(cls, table: Table, positive: str, engine: str = "auto") -> VersionSpace:
+        """The space of one label of a table, against the rest."""
+        return cls(summarise(replace(table, positive=positive)), engine)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return VersionSpace, (self.summary, self._engine)
+
+    def __repr__(self) -> str:
+        return f"<VersionSpace of {self.target.name} = {self.positive}: {self.status}>"
+
+    @property
+    def engine(self) -> str:
+        """The engine at work: `janus`, `pyswip` or `python`."""
+        return self._solver.engine.name
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        """The language of the hypotheses."""
+        return self.summary.table.attributes
+
+    @property
+    def target(self) -> Nominal:
+        """The column of labels."""
+        assert self.summary.table.target is not None
+        return self.summary.table.target
+
+    @property
+    def positive(self) -> str:
+        """The label that is learned."""
+        return self.summary.table.concept()
+
+    @property
+    def negative(self) -> str:
+        """The other label if there is just one, else `not` and the positive label."""
+        others = [label for label in self.target.values if label != self.positive]
+        return others[0] if len(others) == 1 else f"not {self.positive}"
+
+    @property
+    def rows(self) -> int:
+        """How many rows were read."""
+        return self.summary.table.extent
+
+    @property
+    def conflict(self) -> list[int] | None:
+        """Rows that cannot all hold, none of them spare; the space collapsed at the last."""
+        return None if self.summary.conflict is None else list(self.summary.conflict.rows.tolist())
+
+    @cached_property
+    def status(self) -> Literal["open", "converged", "collapsed"]:
+        """Whether several hypotheses fit, one does, or none does. This needs no count."""
+        if not self._least:
+            return "collapsed"
+        if len(self._least) > 1 or self._solver.real:
+            return "open"
+        return "converged" if next(self.general()) == self._least[0] else "open"
+
+    @cached_property
+    def size(self) -> int | float | None:
+        """How many hypotheses fit: `math.inf` with real bounds, None if not counted in time."""
+        return self.count()
+
+    def count(self, seconds: float | None = COUNTING) -> int | float | None:
+        """The size, with a time budget of your own; None is no limit."""
+        if self.status != "open":
+            return int(self.status == "converged")
+        if self._solver.real:
+            return math.inf
+        if self._size is None:
+            self._size = self._solver.size(seconds)
+        if self._size is not None:
+            self.__dict__["size"] = self._size
+        return self._size
+
+    @property
+    def specific(self) -> list[Hypothesis]:
+        """S, the most specific hypotheses that fit."""
+        members, complete, _ = self.some_specific(MOST_SPECIFIC)
+        if not complete:
+            raise LimitError(
+                f"S has over {MOST_SPECIFIC:,} members, as any constraint fits an attribute for "
+                "which no positive has a value; some_specific(limit) gives some of them"
+            )
+        return members
+
+    def some_specific(self, limit: int) -> Listing:
+        """At most `limit` members of S."""
+        found = self._least
+        if len(found) > 1:
+            found = list(islice(self._solver.specific(), limit + 1))
+        endless = bool(found) and self._solver.endless_specific
+        return Listing(found[:limit], len(found) <= limit and not endless)
+
+    @cached_property
+    def _least(self) -> list[Hypothesis]:
+        return list(islice(self._solver.specific(), 2))
+
+    def general(self) -> Iterator[Hypothesis]:
+        """G, the most general hypotheses that fit: lazily, and in no set order."""
+        return self._solver.general() if self._least else iter([])
+
+    def shortest_general(self, limit: int | None, seconds: float | None = CHOOSING) -> Listing:
+        """The `limit` members of G with the fewest conditions; with None, all of G, sorted."""
+        if not self._least:
+            return Listing([], True)
+        if limit is None:
+            return Listing(*self._solver.shortest(2**62, None))
+        try:
+            return Listing(*self._solver.shortest(limit, seconds))
+        except LimitError:
+            return Listing([], False, False)
+
+    def hypotheses(self) -> Iterator[Hypothesis]:
+        """Every hypothesis that fits, lazily."""
+        if self._least and self._solver.real:
+            raise InputError("with real-valued bounds there are endless hypotheses to list")
+        return self._solver.members() if self._least else iter([])
+
+    def to_dict(self, limit: int | None = None, seconds: float | None = COUNTING) -> Json:
+        """The space as JSON has it, with at most `limit` members of G, the shortest first."""
+        size, general = self.count(seconds), self.shortest_general(limit)
+        specific = self.some_specific(MOST_SPECIFIC if limit is None else max(limit, 1000))
+        concept: Json = {
+            "positive": self.positive,
+            "status": self.status,
+            "size": "infinite" if size == math.inf else size,
+            "specific": [hypothesis.to_json() for hypothesis in specific.members],
+            "general": [hypothesis.to_json() for hypothesis in general.members],
+            "general_complete": general.complete,
+        }
+        if not specific.complete:
+            concept["specific_complete"] = False
+        if self.conflict:
+            concept["conflict"] = self.conflict
+        return concept
+
+    def classify(self, rows: Data) -> list[str]:
+        """`positive`, `negative` or `unknown` for each row."""
+        return self._named(verdicts.VERDICTS, self.instances(rows))
+
+    def predict(self, rows: Data) -> list[str | None]:
+        """Each row's label, or None where the hypotheses disagree."""
+        return self._named((self.negative, self.positive, None), self.instances(rows))
+
+    def _named(self, names: tuple[Any, ...], rows: Table) -> list[Any]:
+        return list(np.array(names, object)[self.verdict_codes(rows)].tolist())
+
+    def verdict_codes(self, rows: Table) -> Codes:
+        """Places in `verdicts.VERDICTS`, for rows in a language that extends this one."""
+        self._require_hypotheses()
+        return verdicts.verdicts(self._solver, rows)
+
+    def votes(self, rows: Data, seconds: float | None = COUNTING) -> list[int | None]:
+        """How many hypotheses cover each row; None with real bounds, or if not counted in time."""
+        return self._votes(self.instances(rows), seconds)
+
+    def _votes(self, rows: Table, seconds: float | None) -> list[int | None]:
+        codes, votes = self.verdict_codes(rows), np.full(len(rows), None)
+        if not self._solver.real:
+            votes[codes == verdicts.NEGATIVE] = 0
+            voted = codes != verdicts.NEGATIVE
+            if voted.any():
+                votes[voted] = verdicts.votes(self._solver, rows.take(voted), seconds)
+        return list(votes.tolist())
+
+    def predictions(self, rows: Data, seconds: float | None = COUNTING) -> list[Json]:
+        """Each row's number, label, verdict and votes."""
+        table, labels = self.instances(rows), (self.negative, self.positive, None)
+        columns = table.rows.tolist(), self.verdict_codes(table).tolist()
+        return [
+            {"row": row, "label": labels[code], "verdict": verdicts.VERDICTS[code], "votes": votes}
+            for row, code, votes in zip(*columns, self._votes(table, seconds), strict=True)
+        ]
+
+    def explain(self, rows: Data) -> list[Explanation]:
+        """For each row, its verdict and the hypotheses that show it."""
+        table = self.instances(rows)
+        return [
+            Explanation(verdict, *verdicts.witnesses(self._solver, table, place))
+            for place, verdict in enumerate(self._named(verdicts.VERDICTS, table))
+        ]
+
+    def next_question(
+        self,
+        pool: Data = None,
+        skip: Collection[Instance] = (),
+        seconds: float | None = CHOOSING,
+    ) -> Question | None:
+        """The instance that splits the hypotheses most evenly, or None if none splits them.
+
+        It is built from the known values, or chosen from the rows of `pool`.
+        """
+        from pyvs.space import questions
+
+        self._require_hypotheses()
+        if pool is None:
+            return questions.built(self._solver, self.size, skip, seconds)
+        rows = read_like(pool, self.attributes)
+        return questions.chosen(self._solver, rows, self.size, skip, seconds)
+
+    def would_teach(self, examples: Data) -> list[bool]:
+        """For each labelled row, whether learning from it alone would change the space."""
+        table = read_like(examples, self.attributes, self.target)
+        if not self._least:
+            return [False] * len(table)
+        teaches = verdicts.teaching(self._solver, table, table.labelled(self.positive))
+        return list(teaches.tolist())
+
+    def update(self, examples: Data) -> VersionSpace:
+        """The space of the examples so far and these, whose rows are numbered on from `rows`."""
+        return self.extended(read_like(examples, self.attributes, self.target))
+
+    def extended(self, table: Table) -> VersionSpace:
+        """`update`, for a table that is already read."""
+        later = replace(table, rows=table.rows + self.rows, extent=table.extent + self.rows)
+        return VersionSpace(self.summary.extended(later), self._engine)
+
+    def __and__(self, other: VersionSpace) -> VersionSpace:
+        """The space of both spaces' examples, this one's first."""
+        if not isinstance(other, VersionSpace):
+            return NotImplemented
+        if self.target.find(other.positive) != self.target.find(self.positive):
+            raise InputError(f"one space learns {self.positive!r} and the other {other.positive!r}")
+        return self.extended(other.summary.table)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the language and the rows that matter as JSON, for `pyvs.load`."""
+        write_model(path, "space", summaries_to_json([self.summary.table]))
+
+    def instances(self, rows: Data) -> Table:
+        """Rows to classify, read in this language. Of a frame, only the columns that matter."""
+        self._require_hypotheses()
+        attributes = self.attributes
+        if hasattr(rows, "columns") and set(self.summary.table.index) <= set(rows.columns):
+            names = {axis.name for axis in self._solver.layout.axes}
+            attributes = tuple(a for a in attributes if a.name in names) or attributes[:1]
+        return read_like(rows, attributes)
+
+    def _require_hypotheses(self) -> None:
+        if not self._least:
+            rows = ", ".join(map(str, self.conflict or []))
+            raise CollapsedError(
+                f"no hypothesis fits {self.target.name} = {self.positive}, as rows {rows} "
+                "conflict; `pyvs learn` shows why, and `pyvs repair` or `pyvs rules` can go on"
+            )
+
+
+def read_like(
+    data: Data, attributes: tuple[Attribute, ...], target: Nominal | None = None
+) -> Table:
+    """Read more rows in a known language. The readers are loaded only if there is work for them."""
+    from pyvs.io import tables
+
+    return tables.read_like(data, attributes, target)
