@@ -99,6 +99,7 @@ start :-
 %   When time runs out, the answers that were found still make a last batch.
 
 batch(Search, batch(State, Count, Text)) :-
+    allow_huge_integers,
     search_goal(Search, First, Answer, Goal, Form),
     Size = count(First),
     Status = status(more, _),
@@ -116,6 +117,13 @@ batch(Search, batch(State, Count, Text)) :-
     (   true
     ;   note_time(Status),              % on resuming, so that Python's time is left out
         fail
+    ).
+
+% SWI-Prolog 9.2.9 starts each engine and thread with a limit of 0, which refuses huge results.
+allow_huge_integers :-
+    (   current_prolog_flag(max_integer_size, 0)
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
     ).
 
 late(Status) :-

@@ -1,5 +1,5 @@
 :- module(version_space_bridge_goals, []).
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(bridge, []).
@@ -38,7 +38,7 @@ start :-
 job(goal(Text, Folder, Files, Form, Limit, Room), _, Json) :-
     working_directory(_, Folder),
     call_cleanup(
-        ( version_space_bridge:strictly(forall(member(File, Files), consult(user:File))),
+        ( version_space_bridge:strictly(load_files(user:Files, [])),
           text_goal(Text, Goal, Bindings),
           solutions_json(Goal, Form, Bindings, Limit, Room, Json)
         ),
@@ -94,41 +94,54 @@ solution(Goal, Form, Bindings, Left, Json) :-
     ;   throw(no_room(_))
     ).
 
-rethrow(existence_error(procedure, Name), _) :-
-    !,
-    throw(error(existence_error(procedure, Name), _)).   % its caller is this module, not the user's
+% The message must not blame the catch/3 above, which the user did not write.
 rethrow(Formal, Context) :-
-    throw(error(Formal, Context)).
+    (   subsumes_term(context(system:catch/3, _), Context)
+    ->  throw(error(Formal, _))
+    ;   throw(error(Formal, Context))
+    ).
 
 solution_json(data, Bindings, Json) :-
-    maplist(member_json(Bindings), Bindings, Members),
+    variable_names(Bindings, Bindings, Names),
+    maplist(member_json(Names), Bindings, Members),
     joined('{', Members, '}', Json).
 solution_json(text, Bindings0, Json) :-
     copy_term(Bindings0, Bindings, Constraints),
-    findall(Line, answer_line(Bindings, Constraints, Line), Lines),
+    variable_names(Bindings-Constraints, Bindings, Names),
+    findall(Line, answer_line(Bindings, Constraints, Names, Line), Lines),
     value_json([], Lines, Json).
 
-member_json(Bindings, Name=Value, Json) :-
+% A variable that the goal did not name is _1, _2, ...: the same in every run.
+variable_names(Term, Bindings, Names) :-
+    term_variables(Term, Variables),
+    foldl(variable_name, Variables, Others, 1, _),
+    append(Bindings, Others, Names).
+
+variable_name(Variable, Name=Variable, Number, Next) :-
+    atom_concat('_', Number, Name),
+    Next is Number + 1.
+
+member_json(Names, Name=Value, Json) :-
     (   acyclic_term(Value)
-    ->  value_json(Bindings, Value, ValueJson)
-    ;   written_json(Bindings, Value, ValueJson)
+    ->  value_json(Names, Value, ValueJson)
+    ;   written_json(Names, Value, ValueJson)
     ),
     atomics_to_string(['"', Name, '":', ValueJson], Json).
 
-answer_line(Bindings, _, Line) :-
+answer_line(Bindings, _, Names, Line) :-
     member(Name=Value, Bindings),
-    written(Bindings, Value, 699, Text),
+    written(Names, Value, 699, Text),
     \+ ( var(Value), atom_string(Name, Text) ),
     atomics_to_string([Name, ' = ', Text], Line).
-answer_line(Bindings, Constraints, Line) :-
+answer_line(_, Constraints, Names, Line) :-
     member(Constraint, Constraints),
-    written(Bindings, Constraint, 999, Line).
+    written(Names, Constraint, 999, Line).
 
-value_json(Bindings, Value, Json) :-
+value_json(Names, Value, Json) :-
     (   var(Value)
     ->  Json = null
     ;   is_list(Value)
-    ->  maplist(value_json(Bindings), Value, Elements),
+    ->  maplist(value_json(Names), Value, Elements),
         joined('[', Elements, ']', Json)
     ;   integer(Value)
     ->  Json = Value
@@ -139,18 +152,18 @@ value_json(Bindings, Value, Json) :-
     ->  format(string(Json), "~16e", [Value])
     ;   ( atom(Value) ; string(Value) )
     ->  string_json(Value, Json)
-    ;   written_json(Bindings, Value, Json)
+    ;   written_json(Names, Value, Json)
     ).
 
-written_json(Bindings, Term, Json) :-
-    written(Bindings, Term, 1200, Text),
+written_json(Names, Term, Json) :-
+    written(Names, Term, 1200, Text),
     string_json(Text, Json).
 
-written(Bindings, Term, Priority, Text) :-
+written(Names, Term, Priority, Text) :-
     format(string(Text), "~W",
            [ Term,
              [ quoted(true), spacing(next_argument), numbervars(true), cycles(true), module(user),
-               priority(Priority), variable_names(Bindings)
+               priority(Priority), variable_names(Names)
              ]
            ]).
 

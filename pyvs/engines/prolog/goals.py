@@ -16,7 +16,7 @@ Files: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 #: A goal that passes either, with no limit given, is taken to be endless.
 MOST_SOLUTIONS = 1_000_000
-MOST_CHARACTERS = 100_000_000
+MOST_CHARACTERS = 50_000_000
 
 
 def query(
