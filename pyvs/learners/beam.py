@@ -1,0 +1,195 @@
+"""Beam search for one good conjunction, with every next condition counted at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from math import inf, lgamma, log, log2
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyvs.learners.conditions import (
+    FROM,
+    IS,
+    UPTO,
+    Condition,
+    Conditions,
+    Conjunction,
+    including,
+    without,
+    words,
+)
+
+#: How good a conjunction is, from the positives and negatives that it covers and its length in
+#: bits. It takes numbers or arrays, and does not rise with the negatives or the bits.
+Merit: TypeAlias = Callable[[Any, Any, Any], Any]
+
+#: The search tries this many cuts of a numeric attribute; `sharpened` then tries them all.
+CUTS = 32
+#: It tries every value of an attribute that has few, else the most frequent of those that recur.
+FEW_VALUES, MOST_VALUES = 64, 2048
+
+_WIDTH = 4  # conjunctions that each of the two guides keeps at a step
+_BLOCK = 1 << 16  # words counted at a time, so that they stay in the processor's cache
+
+
+class Beam:
+    """A panel of conditions on a table, and the search among their conjunctions."""
+
+    def __init__(self, conditions: Conditions) -> None:
+        self.conditions = conditions
+        attributes = range(len(conditions.table.attributes))
+        offers = [self._offer(attribute) for attribute in attributes]
+        self._panel = [condition for offer in offers for condition in offer]
+        self._ends = np.cumsum([0, *map(len, offers)]).tolist()
+        self._matrix = words([conditions.cover(c) for c in self._panel], conditions.size).T.copy()
+        naming = log2(max(2, sum(map(bool, offers))))
+        self._bits = [naming + self._value_bits(i, len(offers[i])) for i in attributes]
+        self._panel_bits = np.repeat(self._bits, np.diff(self._ends))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether there are so few conditions that, on a few rows, a proof takes moments."""
+        return len(self._panel) <= 100
+
+    def bits(self, conjunction: Conjunction) -> float:
+        """What it costs to write a conjunction down, given that its order does not matter."""
+        named = sum([self._bits[condition.attribute] for condition in conjunction])
+        return 1 + len(conjunction) + named - lgamma(len(conjunction) + 1) / log(2)
+
+    def rate(self, conjunction: Conjunction, positives: int, negatives: int, merit: Merit) -> float:
+        """The merit of a conjunction on these rows."""
+        rows = self.conditions.covered(conjunction)
+        p, n = (rows & positives).bit_count(), (rows & negatives).bit_count()
+        return float(merit(p, n, self.bits(conjunction))) if p else -inf
+
+    def best(
+        self, positives: int, negatives: int, merit: Merit, starts: Iterable[Conjunction] = ((),)
+    ) -> Conjunction | None:
+        """The best conjunction found among the `starts` and their specialisations."""
+        beam = list(starts)
+        rated = [(self.rate(start, positives, negatives, merit), start) for start in beam]
+        record, best = max(rated, key=lambda pair: pair[0])
+        prior = positives.bit_count() / max(1, (positives | negatives).bit_count())
+        while beam and positives and self._panel:
+            covers = [self.conditions.covered(conjunction) for conjunction in beam]
+            counts = self._counts(
+                [rows & side for side in (positives, negatives) for rows in covers]
+            )
+            p, n = counts[: len(beam)], counts[len(beam) :]
+            useful = (p > 0) & (n < [[(rows & negatives).bit_count()] for rows in covers])
+            for line, conjunction in zip(useful, beam, strict=True):
+                for i, test, _ in conjunction:
+                    if test == IS and i in self.conditions.nodes:
+                        line[self._ends[i] : self._ends[i + 1]] = False
+            parent, added = useful.nonzero()
+            if not len(parent):
+                break
+            p, n = p[useful], n[useful]
+            bits = np.array([self.bits(c) + 1 - log2(len(c) + 1) for c in beam])[parent]
+            bits += self._panel_bits[added]
+            merits = merit(p, n, bits)
+            if merits[top := merits.argmax()] > record:
+                record, best = merits[top], including(beam[parent[top]], self._panel[added[top]])
+            hopeful = ((n > 0) & (merit(p, 0, bits + 2) > record)).nonzero()[0]
+            children: dict[Conjunction, None] = {}
+            for ranking in _rankings(p[hopeful], n[hopeful], prior):
+                full, chosen = len(children) + _WIDTH, hopeful[ranking]
+                for i, j in zip(parent[chosen].tolist(), added[chosen].tolist(), strict=True):
+                    children[including(beam[i], self._panel[j])] = None
+                    if len(children) == full:
+                        break
+            beam = list(children)
+        return None if record == -inf else self.sharpened(best, positives, negatives, merit)
+
+    def sharpened(
+        self, conjunction: Conjunction, positives: int, negatives: int, merit: Merit
+    ) -> Conjunction:
+        """The conjunction with conditions dropped, and bounds moved, while its merit rises."""
+        record = self.rate(conjunction, positives, negatives, merit)
+        for _ in range(4):  # bounds can go on nudging each other for long, and to little gain
+            before = conjunction
+            for condition in before:
+                rest = without(conjunction, condition)
+                options = [rest]
+                if self._is_coarse(condition.attribute):
+                    moved = self._best_bound(rest, condition, positives, negatives, merit)
+                    options.append(including(rest, moved))
+                for option in options:
+                    rating = self.rate(option, positives, negatives, merit)
+                    if rating > record or (rating == record and option is rest):
+                        record, conjunction = rating, option
+            if conjunction == before:
+                break
+        return conjunction
+
+    def _best_bound(
+        self, rest: Conjunction, bound: Condition, positives: int, negatives: int, merit: Merit
+    ) -> Condition:
+        rows, known = self.conditions.covered(rest), self.conditions.known
+        sign = 1 if bound.test == UPTO else -1
+        pos, neg = (
+            np.sort(sign * known(bound.attribute, rows & side)) for side in (positives, negatives)
+        )
+        if not len(pos):
+            return bound
+        p, n = pos.searchsorted(pos, "right"), neg.searchsorted(pos, "right")
+        merits = merit(p, n, self.bits(including(rest, bound)))
+        return bound._replace(code=sign * int(pos[merits.argmax()]))
+
+    def _counts(self, sets: Sequence[int]) -> NDArray[np.float64]:
+        """For each set of rows and each condition of the panel, how many rows they share."""
+        masks = words(sets, self.conditions.size)
+        counts = np.zeros((len(sets), len(self._panel)))
+        if masks.size * len(self._panel) <= _BLOCK // 2:
+            counts += np.bitwise_count(masks[:, :, None] & self._matrix).sum(1, np.uint32)
+            return counts
+        step = min(1023, 1 + _BLOCK // len(self._panel))  # 1023 words cannot overflow 16 bits
+        for total, mask in zip(counts, masks, strict=True):
+            used = mask.nonzero()[0]
+            for start in range(0, len(used), step):
+                block = self._matrix.take(at := used[start : start + step], axis=0)
+                block &= mask[at, None]
+                total += np.bitwise_count(block).sum(0, np.uint16)
+        return counts
+
+    def _is_coarse(self, attribute: int) -> bool:
+        values = self.conditions.table.attributes[attribute].values
+        return self.conditions.is_numeric(attribute) and len(values) > CUTS
+
+    def _offer(self, attribute: int) -> list[Condition]:
+        """The panel's conditions on one attribute."""
+        conditions = self.conditions
+        support = conditions.support(attribute, conditions.everything)
+        codes = support.nonzero()[0]
+        if not conditions.is_numeric(attribute):
+            if len(codes) > FEW_VALUES:
+                frequent = np.argsort(-support, kind="stable")[:MOST_VALUES]
+                codes = np.sort(frequent[support[frequent] > 2])
+            return [Condition(attribute, IS, code) for code in codes.tolist()]
+        cuts = codes[:-1]
+        if len(cuts) > CUTS:
+            shares = np.linspace(0, support.sum(), CUTS + 1)[1:-1]
+            cuts = np.unique(np.cumsum(support).searchsorted(shares).clip(max=cuts[-1]))
+        offer = [Condition(attribute, UPTO, cut) for cut in cuts.tolist()]
+        offer += [Condition(attribute, FROM, cut + 1) for cut in cuts.tolist()]
+        if len(codes) and conditions.missing[attribute]:
+            offer.append(Condition(attribute, FROM, 0))
+        return offer
+
+    def _value_bits(self, attribute: int, offered: int) -> float:
+        if self.conditions.is_numeric(attribute):
+            return 0.5 + log2(max(2, offered)) / 2  # neighbouring cuts are nearly the same choice
+        return log2(max(2, offered, len(self.conditions.table.attributes[attribute].values)))
+
+
+def _rankings(p: Any, n: Any, prior: float) -> Iterable[NDArray[np.intp]]:
+    """The leading candidates by information gain, which likes breadth, and then by precision."""
+    total, leading = p + n, 3 * _WIDTH
+    for loss in (p * np.log(total * prior / p), (n + 4 * (1 - prior)) / (total + 4)):
+        if len(loss) > 200:
+            near = (loss <= np.partition(loss, leading)[leading]).nonzero()[0]
+            yield near[loss[near].argsort(kind="stable")[:leading]]
+        else:
+            yield loss.argsort(kind="stable")[:leading]

@@ -1,0 +1,76 @@
+"""The clock, the progress line and Ctrl-C, for searches that always hold a best answer so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import inf
+from time import monotonic
+from typing import Literal, TypeAlias
+
+from pyvs.errors import InputError, OutOfTime
+
+Progress: TypeAlias = Callable[[str], None]
+#: What ended a search early, if anything did.
+Stop: TypeAlias = Literal["time", "interrupt"] | None
+
+#: The time budget, unless another is given.
+SECONDS = 30.0
+
+
+class Budget:
+    """Seconds that several searches share. None is no limit."""
+
+    def __init__(self, seconds: float | None, progress: Progress | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"seconds should be 0 or more, not {seconds!r}")
+        self._end = self._deadline = monotonic() + (inf if seconds is None else seconds)
+        self._progress = progress
+        self._latest = "searching"
+        self.stopped: Stop = None
+
+    @property
+    def left(self) -> float:
+        """The seconds that the present search still has."""
+        return 0.0 if self.stopped == "interrupt" else max(0.0, self._deadline - monotonic())
+
+    def report(self, text: str | None = None) -> None:
+        """Say how the work is going; with no text, say the same again."""
+        self._latest = text or self._latest
+        if self._progress:
+            self._progress(self._latest)
+
+    def check(self) -> None:
+        """End the present search if its time is up."""
+        if not self.left:
+            raise OutOfTime("the time budget ran out")
+
+    @contextmanager
+    def search(self, sharing: int = 1) -> Iterator[None]:
+        """Run a block until it ends, Ctrl-C is pressed, or its share of the time left is used."""
+        now = monotonic()
+        self._deadline = now + (self._end - now) / sharing
+        try:
+            yield
+        except OutOfTime:
+            self.stopped = self.stopped or "time"
+        except KeyboardInterrupt:
+            self.stopped = "interrupt"
+
+    def share(self, searches: Sequence[Callable[[], None]]) -> None:
+        """Run searches on equal shares of the time; any that is cut short gets what is left over.
+
+        A search that is run again should start from the best that it had.
+        """
+        for _ in range(2):
+            cut: list[Callable[[], None]] = []
+            for i, search in enumerate(searches):
+                if self.stopped == "interrupt":
+                    return
+                self.stopped = None
+                with self.search(sharing=len(searches) - i):
+                    search()
+                if self.stopped:
+                    cut.append(search)
+            self.stopped = self.stopped or ("time" if cut else None)
+            searches = cut

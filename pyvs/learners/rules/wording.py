@@ -1,0 +1,60 @@
+"""From conditions on codes to hypotheses in the user's own values."""
+
+from __future__ import annotations
+
+from math import inf
+
+from pyvs.language.attributes import Numeric
+from pyvs.language.hypothesis import Constraint, Hypothesis, Interval
+from pyvs.learners.conditions import FROM, UPTO, Condition, Conjunction
+from pyvs.learners.rules.concept import Concept
+
+
+def hypothesis(concept: Concept, rule: Conjunction, midway: bool) -> Hypothesis:
+    """A maximally general rule as a hypothesis that covers the same rows.
+
+    A bound lies at the nearest negative, as in G; or `midway` to the positives, which predicts
+    better.
+    """
+    conditions = concept.conditions
+    inside = conditions.covered(rule)
+    constraints: dict[str, Constraint] = {}
+    for condition in rule:
+        place, _, code = condition
+        attribute = conditions.table.attributes[place]
+        if isinstance(attribute, Numeric):
+            bounds = constraints.get(attribute.name, Interval())
+            assert isinstance(bounds, Interval)
+            codes = conditions.known(place, inside)
+            last = int(codes.max() if condition.test == UPTO else codes.min())
+            bound = _bound(attribute, condition, last if midway else None)
+            constraints[attribute.name] = Interval.from_json(bounds.to_json() | bound)
+        else:
+            names = conditions.nodes[place].names if place in conditions.nodes else attribute.values
+            constraints[attribute.name] = names[code]
+    return Hypothesis(constraints)
+
+
+def _bound(attribute: Numeric, condition: Condition, last: int | None) -> dict[str, float]:
+    """A bound that stops short of the first value left out, and takes in the `last` one covered."""
+    sign, step = (">", -1) if condition.test == FROM else ("<", 1)
+    if not 0 <= condition.code + step < len(attribute.values):
+        return {}  # it only keeps out missing values
+    outside = float(attribute.values[condition.code + step])
+    if last is None:
+        return {sign + "=": outside - step} if attribute.span else {sign: outside}
+    inside = float(attribute.values[last])
+    bound = _between(inside, outside)
+    if attribute.span:
+        return {sign + "=": step * (step * bound // 1)}
+    return {sign + "=": bound}
+
+
+def _between(inside: float, outside: float) -> float:
+    """A number with few digits near the middle of a gap; the inner end if there is no room."""
+    middle, reach = inside / 2 + outside / 2, abs(inside / 2 - outside / 2) / 2
+    if inside.is_integer() and abs(outside - inside) == 1:
+        return inside
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
+    near = (n for n in rounded if abs(n - middle) <= reach and n != outside and abs(n) != inf)
+    return next(near, inside)

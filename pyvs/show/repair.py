@@ -1,0 +1,60 @@
+"""A repair as text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pyvs.show import space
+from pyvs.show.rules import STOPS
+from pyvs.show.terminal import counted, plain, wrapped
+
+if TYPE_CHECKING:
+    from pyvs.learners.repair import Repair
+
+#: How many suspects are shown. The JSON has them all.
+_SHOWN = 20
+
+
+def text(result: Repair, limit: int | None = 20, seconds: float | None = 5.0) -> str:
+    """The suspects, what is proved of them, and the version space of the other rows."""
+    table, dropped = result.table, result.dropped
+    concept = plain(f"{result.space.target.name} = {result.space.positive}")
+    rest = space.text(result.space, limit, seconds)
+    if not dropped:
+        return f"{concept}: a concept fits every row, so none is set aside.\n\n{rest}"
+    suspects = table.take(np.isin(table.rows, dropped[:_SHOWN]))
+    lines = [f"{concept}: set aside {len(dropped):,} of {counted(len(table), 'row')}", ""]
+    lines += space.row_lines(suspects)
+    if len(dropped) > _SHOWN:
+        lines.append(f"  and {len(dropped) - _SHOWN:,} more; --json lists them all")
+    lines += ["", *wrapped(verdict(result).split(" "), " "), ""]
+    return "\n".join(
+        [*lines, "Without them, " + rest if len(dropped) > 1 else "Without it, " + rest]
+    )
+
+
+def verdict(result: Repair) -> str:
+    """Whether the repair is the smallest, whether it is the only one, and whether it is apt."""
+    why = STOPS.get(result.stopped or "")
+    if result.optimal:
+        sentences = ["It is proved that no smaller repair exists."]
+    else:
+        sentences = [f"Not proved the fewest, as {why}: at least {result.bound:,} must go."]
+    if result.alternative is not None:
+        ours, theirs = set(result.dropped), set(result.alternative)
+        swap = f"{_rows(sorted(theirs - ours))} in place of {_rows(sorted(ours - theirs))}"
+        sentences.append(f"Another is as small: it sets aside {swap}.")
+    elif result.optimal:
+        sentences.append(f"Another may be as small: {why}." if why else "No other is as small.")
+    if result.rules_suit_better:
+        sentences.append("With so many suspects, several rules may suit better: try pyvs rules.")
+    return " ".join(sentences)
+
+
+def _rows(rows: Sequence[int]) -> str:
+    if len(rows) <= 6:
+        return space.rows_phrase(rows)
+    return f"rows {', '.join(map(str, rows[:5]))} and {len(rows) - 5:,} more"
