@@ -1,0 +1,119 @@
+"""A table as Prolog facts that `library(version_space)` takes. `facts_table` reads them back."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyvs.io.prolog_atoms import quoted
+from pyvs.language.attributes import Attribute, Nominal, Numeric, Taxonomic
+from pyvs.language.hypothesis import plain_number
+from pyvs.language.table import Table
+
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_CELLS_AT_ONCE = 1 << 20
+
+_HEADING = """\
+% A table as Prolog facts. With library(version_space) loaded:
+%
+%   ?- {goal}, version_space(_As, _Es, U, L).
+
+:- encoding(utf8).
+:- dynamic positive/1, row/3.
+
+"""
+
+_RULES = """
+attributes(Attributes) :-
+    findall(Name:Kind, attribute(Name, Kind), Attributes).
+
+examples(Examples) :-
+    positive(Label),
+    examples(Label, Examples).
+
+examples(Positive, Examples) :-
+    findall(Example,
+            ( row(_, Values, Label),
+              ( Label == Positive -> Example = +Values ; Example = -Values )
+            ),
+            Examples).
+"""
+
+
+def facts(table: Table) -> Iterator[str]:
+    """The text of a Prolog file, in pieces. A missing value is `?`."""
+    assert table.target is not None
+    yield _HEADING.format(goal=loading_goal(table))
+    for attribute in table.attributes:
+        yield f"attribute({quoted(attribute.name)}, {_kind(attribute)}).\n"
+    yield f"\ntarget({quoted(table.target.name)}, {_kind(table.target)}).\n"
+    if table.positive is not None:
+        yield f"positive({_constant(table.positive)}).\n"
+    for column in (*table.attributes, table.target):
+        if isinstance(column, Nominal) and column.case == "keep":
+            yield f"keep_case({quoted(column.name)}).\n"
+    for attribute in table.attributes:
+        if isinstance(attribute, Taxonomic):
+            yield from _edges(attribute)
+    yield "\n% row(Number, Values, Label)\n"
+    yield from _rows(table)
+    yield _RULES
+
+
+def loading_goal(table: Table) -> str:
+    """A goal that binds `_As` and `_Es` to the attributes and the examples of the facts."""
+    label = "" if table.positive is not None else f"{_constant(table.classes[0])}, "
+    return f"attributes(_As), examples({label}_Es)"
+
+
+def real_valued(table: Table) -> list[str]:
+    """The attributes that the library cannot take: its intervals are of whole numbers."""
+    return [a.name for a in table.attributes if isinstance(a, Numeric) and not a.span]
+
+
+def _constant(value: str) -> str:
+    """An integer if the value is spelled exactly as one, as a programmer would write it."""
+    return value if _INTEGER.fullmatch(value) else quoted(value)
+
+
+def _kind(attribute: Attribute) -> str:
+    match attribute:
+        case Nominal(declared=True):
+            return f"[{', '.join(map(_constant, attribute.values))}]"
+        case Nominal():
+            return "nominal"
+        case Taxonomic():
+            return f"taxonomy(generalizes({quoted(attribute.name)}))"
+        case Numeric(span=(low, high)):
+            return f"between({low}, {high})"
+    return "numeric"
+
+
+def _edges(attribute: Taxonomic) -> Iterator[str]:
+    yield "\n% generalizes(Attribute, Specific, General)\n"
+    name, taxonomy = quoted(attribute.name), attribute.taxonomy
+    for specific, general in taxonomy.pairs():
+        if specific != general or not taxonomy.children[general]:  # a lone node is its own parent
+            yield f"generalizes({name}, {_constant(specific)}, {_constant(general)}).\n"
+
+
+def _rows(table: Table) -> Iterator[str]:
+    assert table.target is not None and table.labels is not None
+    columns = [(_terms(a), line) for a, line in zip(table.attributes, table.codes, strict=True)]
+    classes = _terms(table.target)
+    step = max(1, _CELLS_AT_ONCE // len(columns))
+    for start in range(0, len(table), step):
+        some = slice(start, start + step)
+        values = zip(*(terms[line[some]].tolist() for terms, line in columns), strict=True)
+        labels = classes[table.labels[some]].tolist()
+        rows = zip(table.rows[some].tolist(), map(", ".join, values), labels, strict=True)
+        yield "".join([f"row({number}, [{cells}], {label}).\n" for number, cells, label in rows])
+
+
+def _terms(attribute: Attribute) -> np.ndarray:
+    """Each value as a term, by its code."""
+    if isinstance(attribute, Numeric):
+        terms = [str(plain_number(number)) for number in attribute.values.tolist()]
+    else:
+        terms = list(map(_constant, attribute.values))
+    return np.array([*terms, "?"], object)
