@@ -2,6 +2,11 @@
           [ answer/2                    % +Request, -Reply
           ]).
 
+% Most jobs need these. Loaded now, they cost time only while Python is busy with its own start.
+:- use_module(library(error), []).
+:- use_module(library(ordsets), []).
+:- use_module(library(pairs), []).
+
 /** <module> The one predicate that Python calls
 
 A request is the text of a term `Dropped-Job`. `Dropped` lists the searches that Python has let go

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -59,6 +60,12 @@ def swipl() -> str:
 
 def host(bridge: str) -> Host:
     """The parts of a bridge, found without importing it."""
+    return _host(bridge, os.environ.get("SWIPL"), os.environ.get("PATH"), *sys.path)
+
+
+@lru_cache
+def _host(bridge: str, *searched: str | None) -> Host:
+    # Only what is found is kept, so that what is installed meanwhile is seen.
     program = swipl()
     spec = find_spec("janus_swi" if bridge == "janus" else bridge)
     if not (spec and spec.origin):
