@@ -2,6 +2,7 @@
 
 from itertools import product
 from math import prod
+from random import Random
 
 from pyvs.engines.protocol import Example, Flat, Graph, Lesson, Menu, Problem, Span
 
@@ -46,6 +47,16 @@ def random_problem(random):
     return Problem(tuple(menus), negatives)
 
 
+def larger_problem(random):
+    """Some thousands of choices, and negatives that leave many ways to exclude them."""
+    negatives, menus = random.choice([10, 30, 70, 140]), []
+    sizes = random.choice([[2], [2, 2, 3], [2, 4, 9], [15]])
+    while prod(len(menu.excludes) for menu in menus) < 1500:
+        size, shape = random.choice(sizes), random.choice(["flat", "chain", "tree", "graph"])
+        menus.append(random_menu(random, size, shape, negatives, 0.2 if size > 4 else 0.4))
+    return Problem(tuple(menus), negatives)
+
+
 def hitting_problem(size, edges):
     """Two-entry menus, and for each edge a negative that the menus in it exclude."""
     excludes = [0] * size
@@ -53,6 +64,15 @@ def hitting_problem(size, edges):
         for menu in edge:
             excludes[menu] |= 1 << bit
     return Problem(tuple(Menu((0, bits), ((), (0,)), (1, 1)) for bits in excludes), len(edges))
+
+
+def rows(batches):
+    return (tuple(row) for batch in batches for row in batch.tolist())
+
+
+def random_hitting(size, negatives, edge, seed=0):
+    random = Random(seed)
+    return hitting_problem(size, [random.sample(range(size), edge) for _ in range(negatives)])
 
 
 def consistent(problem, choice):

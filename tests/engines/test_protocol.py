@@ -6,12 +6,14 @@ from random import Random
 
 import protocol_oracle as oracle
 import pytest
+from protocol_oracle import rows
 
 import pyvs.engines
 from pyvs.engines.protocol import Example, Flat, Graph, Lesson, Menu, Problem, Span
 from pyvs.errors import OutOfTime
 
 PROBLEMS = [oracle.random_problem(Random(seed)) for seed in range(300)]
+PROBLEMS += [oracle.larger_problem(Random(seed)) for seed in range(16)]
 LESSONS = [oracle.random_lesson(Random(seed)) for seed in range(300)]
 
 
@@ -20,23 +22,12 @@ def solver(engine):
     return pyvs.engines.get(engine)
 
 
-def rows(batches):
-    return (tuple(row) for batch in batches for row in batch.tolist())
-
-
 def own_weights(problem):
     return [menu.weights for menu in problem.menus]
 
 
 def haussler(n):
     return oracle.hitting_problem(2 * n, [(2 * i, 2 * i + 1) for i in range(n)])
-
-
-def random_hitting(size, negatives, edge, seed=0):
-    random = Random(seed)
-    return oracle.hitting_problem(
-        size, [random.sample(range(size), edge) for _ in range(negatives)]
-    )
 
 
 def pigeonholes(holes):
@@ -100,6 +91,28 @@ def test_huge_answers_come_lazily(solver):
     assert solver.counts(problem, [own_weights(problem)]) == [3**100]
 
 
+def test_thousands_of_menus(solver):
+    # On a path of n menus, the choices that leave no two neighbours at the top number F(n + 2).
+    problem = oracle.hitting_problem(2000, [(i, i + 1) for i in range(1999)])
+    before, fibonacci = 1, 1
+    for _ in range(2000):
+        before, fibonacci = fibonacci, before + fibonacci
+    assert solver.counts(problem, [own_weights(problem)]) == [fibonacci]
+    assert list(rows(solver.specific(problem))) == [(1,) * 2000]
+    assert oracle.maximal(problem, next(rows(solver.general(problem))))
+
+
+def test_a_long_chain(solver):
+    size = 10_000
+    excludes = tuple((1 << entry) - 1 for entry in range(size))
+    chain = Menu(excludes, ((), *((entry,) for entry in range(size - 1))), (1,) * size)
+    deep_half = Menu((0, excludes[-1] ^ excludes[size // 2]), ((), (0,)), (1, 1))
+    problem = Problem((chain, deep_half), size - 1)
+    assert sorted(rows(solver.general(problem))) == [(size // 2, 1), (size - 1, 0)]
+    assert list(rows(solver.specific(problem))) == [(size - 1, 1)]
+    assert solver.counts(problem, [own_weights(problem)]) == [size // 2 + 1]
+
+
 def test_iterators_may_be_interleaved_or_dropped(solver):
     problem = haussler(9)
     dropped = solver.general(haussler(40))
@@ -127,7 +140,7 @@ def test_searches_run_out_of_time(solver):
 
 
 def test_a_count_out_of_time_is_none(solver):
-    hard = random_hitting(150, 600, 6)
+    hard = oracle.random_hitting(150, 600, 6)
     assert solver.counts(hard, [own_weights(hard)] * 2, seconds=0.05) == [None, None]
     assert solver.counts(haussler(3), [own_weights(haussler(3))], seconds=30) == [27]
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from time import perf_counter
+from typing import TypeVar
 
 import numpy as np
 
 from pyvs.engines.protocol import Batch
 from pyvs.errors import OutOfTime
+
+T = TypeVar("T")
 
 #: The most entries in a batch.
 BATCH_CELLS = 1 << 18
@@ -28,6 +31,12 @@ class Budget:
         """Raise `OutOfTime` if the budget is spent."""
         if perf_counter() > self._end:
             raise OutOfTime(f"the search was stopped after {self._seconds:g} s")
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, with a check before each."""
+        for item in items:
+            self.check()
+            yield item
 
     def hand_over(self, batch: Batch) -> Iterator[Batch]:
         """Yield a batch, with the clock stopped until the caller asks for the next."""

@@ -1,12 +1,28 @@
-"""Weighted counts of the consistent choices."""
+"""Weighted counts of the consistent choices: one diagram, summed from the bottom up for each."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from operator import add, or_
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from pyvs.engines.native.bits import rows_at, slices
 from pyvs.engines.native.budget import Budget
+from pyvs.engines.native.diagram import Layer, narrow_diagram
+from pyvs.engines.native.diagram_wide import wide_diagram
 from pyvs.engines.protocol import Problem, Weighting
 from pyvs.errors import OutOfTime
+
+#: Weightings are summed together while a layer's states have at most this many sums in all.
+MOST_SUMS = 1 << 20
+
+#: A menu for counting: each set that some entries exclude, with their weight in each weighting.
+Weighed = dict[int, tuple[int, ...]]
 
 
 def counts(
@@ -15,30 +31,47 @@ def counts(
     """For each weighting, the sum over consistent choices of the product of their weights."""
     budget = Budget(seconds)
     totals: list[int | None] = []
-    try:
-        for weighting in weightings:
-            totals.append(_count(problem, weighting, budget))
-    except OutOfTime:
-        pass
+    with suppress(OutOfTime, MemoryError):
+        weighed = [
+            _weighed(menu.excludes, weights)
+            for menu, *weights in budget.paced(zip(problem.menus, *weightings, strict=True))
+        ]
+        menus = [list(menu) for menu in weighed]
+        reaches = [reduce(or_, menu, 0) for menu in menus]
+        if not all(menus) or reduce(or_, reaches, 0).bit_count() < problem.negatives:
+            return [0] * len(weightings)
+        if not menus:
+            return [1] * len(weightings)
+        layers = narrow_diagram(menus, reaches, budget) or wide_diagram(
+            menus, reaches, problem.negatives, budget
+        )
+        together = 1 + MOST_SUMS // max(len(layer.children) for layer in layers)
+        for first in range(0, len(weightings), together):
+            totals += _sums(layers, weighed, slice(first, first + together), budget)
     return totals + [None] * (len(weightings) - len(totals))
 
 
-def _count(problem: Problem, weighting: Weighting, budget: Budget) -> int:
-    dues = [(1 << problem.negatives) - 1]
-    for menu in reversed(problem.menus):
-        due = dues[-1]
-        for excluded in menu.excludes:
-            due &= ~excluded
-        dues.append(due)
-    dues.pop()
-    frontier = {(1 << problem.negatives) - 1: 1}
-    for menu, weights, due in zip(problem.menus, weighting, reversed(dues), strict=True):
-        following: dict[int, int] = {}
-        for covered, ways in frontier.items():
-            budget.check()
-            for excluded, weight in zip(menu.excludes, weights, strict=True):
-                left = covered & ~excluded
-                if weight and not left & due:
-                    following[left] = following.get(left, 0) + ways * weight
-        frontier = following
-    return frontier.get(0, 0)
+def _weighed(excludes: Sequence[int], weightings: Sequence[Sequence[int]]) -> Weighed:
+    menu: Weighed = {}
+    for excluded, weights in zip(excludes, zip(*weightings, strict=True), strict=False):
+        if excluded in menu:
+            menu[excluded] = tuple(map(add, menu[excluded], weights))
+        elif any(weights):
+            menu[excluded] = weights
+    return menu
+
+
+def _sums(layers: list[Layer], weighed: list[Weighed], which: slice, budget: Budget) -> list[int]:
+    """The counts for some of the weightings."""
+    # A row for each state, and a last row of zeros for `DEAD`; a column for each weighting.
+    sums: NDArray[Any] = np.array([[1], [0]])
+    most = 1
+    for m, children in reversed(layers):
+        own = [weights[which] for weights in weighed[m].values()]
+        most *= max(1, sum(map(max, own)))
+        exact = np.int64 if most < 2**63 else object
+        weights, below = np.array(own, exact)[:, None], sums.astype(exact, copy=False)
+        sums = np.zeros((len(children) + 1, len(own[0])), exact)
+        for some in budget.paced(slices(len(children), weights.nbytes)):
+            sums[some] = np.add.reduce(rows_at(below, children[some].T) * weights)
+    return list(sums[0].tolist())

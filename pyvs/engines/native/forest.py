@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from pyvs.engines.protocol import Menu, Problem
+from functools import reduce
+from itertools import accumulate
+from operator import or_
 
-#: For each bit of a byte, a table that translates the byte to that bit's digit.
-_DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
+from pyvs.engines.native.bits import Columns
+from pyvs.engines.protocol import Menu, Problem
 
 
 class Forest:
@@ -16,40 +18,45 @@ class Forest:
     """
 
     def __init__(self, problem: Problem) -> None:
-        self.negatives = problem.negatives
+        self.menus, self.negatives = problem
         #: For each node: its menu, its entry there, and the first node after its subtree.
         self.menu: list[int] = []
         self.entry: list[int] = []
         self.end: list[int] = []
+        #: For each node, the negatives that it excludes, and those that its descendants add.
         self.excludes: list[int] = []
-        #: For each node, a bitset for each parent. The low half has the negatives that the node
-        #: excludes and the parent does not; the high half, those that a descendant would add.
+        self.later: list[int] = []
+        #: For each node and each of its parents, the negatives that only the node excludes. It
+        #: belongs in a member of G if each of these sets has one that no other menu excludes.
         self.needs: list[list[int]] = []
-        self._starts = [0]
-        self._row_bytes = (problem.negatives + 7) // 8
-        self._gains = bytearray()
-        self._steps: dict[int, int] = {}
-        for m, menu in enumerate(problem.menus):
-            self._plant(m, menu)
-            self._starts.append(len(self.entry))
+        #: For each node, the negatives that it excludes and the node it hangs from does not.
+        self.gains: list[int] = []
+        self._runs: dict[int, tuple[int, int]] = {}
+        self._reaches = [reduce(or_, menu.excludes) for menu in self.menus]
+        self._neighbours: dict[int, int] = {}
+        for m in _planting_order(self._reaches):
+            self._plant(m, self.menus[m])
+        #: For each negative, the nodes that exclude it while the node they hang from does not.
+        self.steps = Columns(self.gains, self.negatives)
 
-    def steps(self, negative: int) -> int:
-        """The nodes that exclude a negative while the node they hang from does not."""
-        if (nodes := self._steps.get(negative)) is None:
-            digits = self._gains[negative >> 3 :: self._row_bytes].translate(_DIGIT[negative & 7])
-            nodes = self._steps[negative] = int(digits[::-1] or b"0", 2)
-        return nodes
+    def __len__(self) -> int:
+        return len(self.entry)
 
-    def nodes_of(self, m: int) -> int:
+    def subtree(self, node: int) -> int:
+        """A node and its descendants."""
+        return (1 << self.end[node]) - (1 << node)
+
+    def tree(self, m: int) -> int:
         """The nodes of a menu."""
-        return (1 << self._starts[m + 1]) - (1 << self._starts[m])
+        first, end = self._runs[m]
+        return (1 << end) - (1 << first)
 
-    def choice(self, chosen: dict[int, int]) -> list[int]:
-        """An entry for each menu, given the node of each that is not at its top."""
-        row = [0] * (len(self._starts) - 1)
-        for m, node in chosen.items():
-            row[m] = self.entry[node]
-        return row
+    def neighbours(self, negative: int) -> int:
+        """A negative, and those that some menu can exclude as well as it."""
+        if negative not in self._neighbours:
+            bit = 1 << negative
+            self._neighbours[negative] = reduce(or_, filter(bit.__and__, self._reaches), bit)
+        return self._neighbours[negative]
 
     def _plant(self, m: int, menu: Menu) -> None:
         excludes, parents, weights = menu
@@ -60,17 +67,35 @@ class Forest:
             children[parent].append(entry)
             sizes[parent] += sizes[entry]
             reach[parent] |= reach[entry]
+        self._runs[m] = len(self), len(self) + len(excludes) - 1
         pending = children[0]
         while pending:
             entry = pending.pop()
             pending += children[entry]
-            own = excludes[entry]
-            later = (reach[entry] ^ own) << self.negatives
+            needs = [excludes[entry] ^ excludes[p] for p in sorted(parents[entry])]
             self.end.append(len(self.entry) + sizes[entry])
             self.menu.append(m)
             self.entry.append(entry)
-            self.excludes.append(own)
-            self.needs.append(
-                [own ^ excludes[p] | later for p in parents[entry]] if weights[entry] else [later]
-            )
-            self._gains += (own ^ excludes[max(parents[entry])]).to_bytes(self._row_bytes, "little")
+            self.excludes.append(excludes[entry])
+            self.later.append(reach[entry] ^ excludes[entry])
+            self.needs.append(needs if weights[entry] else [0])
+            self.gains.append(needs[-1])
+
+
+def _planting_order(reaches: list[int]) -> list[int]:
+    """The menus, with those to try first at the end, as the search starts from the last node.
+
+    These are an irredundant cover of the negatives, so that the first descent meets no dead end
+    (for certain, with two-entry menus). Otherwise the strongest go last: fewer branches fail.
+    """
+    weakest_first = sorted(range(len(reaches)), key=lambda m: reaches[m].bit_count())
+    stronger = list(accumulate((reaches[m] for m in reversed(weakest_first)), or_, initial=0))
+    covered = stronger.pop()
+    spare, cover = [], []
+    for m in weakest_first:
+        if covered & ~stronger.pop():
+            cover.append(m)
+            covered &= ~reaches[m]
+        else:
+            spare.append(m)
+    return spare + cover
