@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from pyvs import engines
 from pyvs.cli import common
-from pyvs.cli.next import load_space
+from pyvs.cli.next import load_space, note_single_values
 from pyvs.errors import InputError
 from pyvs.show.terminal import counted
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pyvs.space.interview import Interview
 
 EXAMPLE = """pyvs ask --domain size=small,big --domain colour=red,blue
-pyvs ask examples/build/failing.csv --run "python examples/build/build.py\""""
+pyvs ask examples/build/builds.csv --run "python examples/build/build.py\""""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     from pyvs.space.interview import Interview
 
     session = Interview(_start(args), args.seconds)
+    note_single_values(session.space)
     for name in ("SIGTERM", "SIGHUP"):  # a closed terminal must lose no answer either
         signal.signal(getattr(signal, name, signal.SIGTERM), signal.default_int_handler)
     status = 0

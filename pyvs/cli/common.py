@@ -6,7 +6,7 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -17,6 +17,7 @@ from pyvs.show.terminal import WIDTH, plain
 
 if TYPE_CHECKING:
     from pyvs.io.options import TableOptions
+    from pyvs.language.attributes import Attribute
     from pyvs.language.table import Table
 
 
@@ -46,11 +47,14 @@ def add_table(parser: argparse.ArgumentParser, optional: bool = False) -> None:
         group.add_argument(
             flag, metavar=metavar, type=_pair, action="append", default=[], help=purpose
         )
-    add_header(group)
+    add_file_form(group)
 
 
-def add_header(parser: argparse._ActionsContainer) -> None:
-    """Add --header and --no-header."""
+def add_file_form(parser: argparse._ActionsContainer) -> None:
+    """Add the options that settle how an ambiguous file is written."""
+    parser.add_argument(
+        "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,"
+    )
     parser.add_argument(
         "--header",
         action=argparse.BooleanOptionalAction,
@@ -115,13 +119,15 @@ def table_options(args: argparse.Namespace) -> TableOptions:
         "keep_case": args.keep_case,
         "fold_case": args.fold_case,
         "header": args.header,
+        "decimal": args.decimal,
     }
 
 
 def table_words(args: argparse.Namespace) -> list[str]:
     """DATA and the table options as they were given, for a command that the user may run next."""
     words = [args.data]
-    for name in ("target", "positive", "ignore", "numeric", "nominal", "keep_case", "fold_case"):
+    columns = ("ignore", "numeric", "nominal", "keep_case", "fold_case")
+    for name in ("target", "positive", *columns, "decimal"):
         given = getattr(args, name)
         for value in [given] if isinstance(given, str) else given or []:
             flag = "--" + name.replace("_", "-")
@@ -136,6 +142,13 @@ def read_table(args: argparse.Namespace) -> Table:
     from pyvs.io import tables
 
     return tables.read_table(args.data, notify=note, **table_options(args))
+
+
+def read_rows(path: str, attributes: Sequence[Attribute], args: argparse.Namespace) -> Table:
+    """Read rows for a model to classify, and say on standard error how they were read."""
+    from pyvs.io.tables import read_like
+
+    return read_like(path, attributes, notify=note, header=args.header, decimal=args.decimal)
 
 
 def check_output(path: str | None, args: argparse.Namespace) -> None:

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a version space that --save wrote")
     parser.add_argument("--pool", metavar="DATA", help="choose one of these rows")
     parser.add_argument("--positive", metavar="VALUE", help="the class, if the model has several")
-    common.add_header(parser)
+    common.add_file_form(parser)
     common.add_seconds(parser, 2, "the time to spend on finding the best question")
     common.add_engine(parser)
     common.add_json(parser)
@@ -27,11 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     engines.warm(args.engine)
-    space, pool = load_space(args.model, args), None
-    if args.pool:
-        from pyvs.io.tables import read_like
-
-        pool = read_like(args.pool, space.attributes, notify=common.note, header=args.header)
+    space = load_space(args.model, args)
+    pool = common.read_rows(args.pool, space.attributes, args) if args.pool else None
     question = space.next_question(pool, seconds=args.seconds)
     if args.json:
         size = "infinite" if space.size == math.inf else space.size
@@ -44,6 +41,20 @@ def run(args: argparse.Namespace) -> None:
     else:
         source = "the known values" if pool is None else "the pool"
         print(f"The space is open, but no instance from {source} tells its hypotheses apart.")
+    if pool is None:
+        note_single_values(space)
+
+
+def note_single_values(space: "VersionSpace") -> None:
+    """Say which attributes no question can vary, as a better one may need them."""
+    from pyvs.language.attributes import Nominal
+
+    nominal = (a for a in space.attributes if isinstance(a, Nominal) and not a.declared)
+    if space.status == "open" and (single := [a.name for a in nominal if len(a.values) == 1]):
+        common.note(
+            f"only one value is known for {', '.join(single)}; "
+            "declare the others with --domain COL=a,b,c to be asked about them"
+        )
 
 
 def load_space(path: str, args: argparse.Namespace) -> "VersionSpace":

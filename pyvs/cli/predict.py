@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyvs.cli import common
 from pyvs.errors import InputError
 from pyvs.show.terminal import aligned, figure
 
 if TYPE_CHECKING:
+    from pyvs.language.table import Table
     from pyvs.space import VersionSpace
 
 EXAMPLE = """pyvs learn examples/enjoysport.csv --save sport.json
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="show a hypothesis that covers each row and one that does not",
     )
-    common.add_header(parser)
+    common.add_file_form(parser)
     common.add_seconds(parser, 5, "the time to spend on counting votes")
     common.add_engine(parser)
     common.add_json(parser)
@@ -32,13 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from pyvs.api import load
-    from pyvs.io.tables import read_like
     from pyvs.space import ClassSpaces, VersionSpace
 
     model = load(args.model, args.engine)
     if args.explain and not isinstance(model, VersionSpace):
         raise InputError("--explain needs the version space of one concept")
-    rows = read_like(args.data, model.attributes, notify=common.note, header=args.header)
+    rows = common.read_rows(args.data, model.attributes, args)
     if isinstance(model, VersionSpace):
         _verdicts(model, rows, args)
         return
@@ -60,7 +60,7 @@ def _undecided(possible: list[str] | None) -> str:
     return f"? (one of: {', '.join(possible)})" if possible else "? (no class fits)"
 
 
-def _verdicts(space: VersionSpace, rows: Any, args: argparse.Namespace) -> None:
+def _verdicts(space: VersionSpace, rows: Table, args: argparse.Namespace) -> None:
     from pyvs.show.space import hypothesis_lines
 
     predictions = space.predictions(rows, args.seconds)

@@ -93,7 +93,7 @@ def attribute_from_json(saved: Mapping[str, Any]) -> Attribute:
             return Taxonomic(name, Taxonomy((a, b) for a, b in map(_texts, pairs)))
         case {"name": str(name), "kind": "numeric", "range": None}:
             return Numeric(name)
-        case {"name": str(name), "kind": "numeric", "range": [int(a), int(b)]} if a <= b:
+        case {"name": str(name), "kind": "numeric", "range": [int(a), int(b)]}:
             return Numeric(name, span=(a, b))
     raise ValueError("an attribute is malformed")
 

@@ -120,6 +120,10 @@ class Numeric:
     #: The first and last of a declared range of whole numbers; None for real numbers.
     span: tuple[int, int] | None = None
 
+    def __post_init__(self) -> None:
+        if self.span and not -(2**53) <= self.span[0] <= self.span[1] <= 2**53:
+            raise InputError(f"{self.name}: a range must run upwards, between -2**53 and 2**53")
+
     def including(self, numbers: ArrayLike) -> Numeric:
         """This attribute with any new numbers. Unlike a nominal attribute's, its codes shift."""
         values = np.unique(np.concatenate([self.values, np.asarray(numbers, float)]))

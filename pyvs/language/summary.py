@@ -49,7 +49,8 @@ class Positives:
             if isinstance(attribute, Taxonomic):
                 needed.update(self._climb(i, attribute, line))
             else:
-                ends = [int(np.where(known[i], line, line.max()).argmin()), int(line.argmax())]
+                lowest = np.where(known[i], line, len(attribute.values)).argmin()
+                ends = [int(lowest), int(line.argmax())]
                 self.extremes[i] = int(line[ends[0]]), int(line[ends[1]])
                 needed.update(ends)
         #: The places of a few positives that have no more in common than all of them.

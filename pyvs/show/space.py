@@ -101,8 +101,9 @@ def row_lines(table: Table) -> list[str]:
     assert table.target is not None
     cells: list[Sequence[object]] = [["row", *table.index, table.target.name]]
     for i, row in enumerate(table.rows.tolist()):
-        cells.append([row, *table.instance(i).values(), table.label(i)])
-    lines = aligned(cells, right=[0])
+        name = row if table.names is None else f"{row} ({table.names[i]})"
+        cells.append([name, *table.instance(i).values(), table.label(i)])
+    lines = aligned(cells, right=[0] if table.names is None else [])
     if max(map(width, lines)) > WIDTH - 2 and len(table) < len(table.index):
         lines = aligned(zip(*cells, strict=True))
     return ["  " + line for line in lines]

@@ -1,0 +1,110 @@
+"""Learning by asking a person, a program or a function."""
+
+import os
+import pty
+import random
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+from command_line import EXAMPLES, PYVS, pyvs, pyvs_json
+
+import pyvs as library
+
+BALLS = ["--domain", "size=small,big", "--domain", "colour=red,blue"]
+
+
+def python(code):
+    return shlex.join([sys.executable, "-c", code])
+
+
+def test_answers_skips_and_undo(tmp_path):
+    result = pyvs_json("ask", *BALLS, input="u\nwhat\nn\nundo\nY\ns\nn\nq\n", cwd=tmp_path)
+    asked = result["questions"]
+    assert [question["answer"] for question in asked] == [True, None, False]
+    assert asked[1]["instance"] != asked[2]["instance"]
+    assert library.load(tmp_path / "pyvs-answers-1.json").size == result["concepts"][0]["size"] == 2
+
+
+def test_resuming_leaves_the_earlier_answers_alone(tmp_path):
+    pyvs("ask", *BALLS, input="y\n", cwd=tmp_path)
+    pyvs("ask", "--resume", "pyvs-answers-1.json", input="y\n", cwd=tmp_path)
+    assert [library.load(path).size for path in sorted(tmp_path.iterdir())] == [4, 2]
+
+
+def test_ctrl_c_in_a_terminal_loses_no_answer(tmp_path):
+    terminal, user = pty.openpty()
+    process = subprocess.Popen([*PYVS, "ask", *BALLS], stdin=user, stderr=user, cwd=tmp_path)
+    for reply in (b"y\n", b""):
+        shown = b""
+        while b"[q]uit" not in shown:
+            shown += os.read(terminal, 1000)
+        os.write(terminal, reply)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(60) == 130
+    os.close(terminal), os.close(user)
+    assert library.load(tmp_path / "pyvs-answers-1.json").size == 4
+
+
+def test_the_build_example(engine):
+    build = shlex.join([sys.executable, "-S", str(EXAMPLES / "build" / "build.py")])
+    result = pyvs_json("ask", EXAMPLES / "build" / "builds.csv", "--run", build, "--engine", engine)
+    assert result["concepts"][0]["general"] == [
+        {"lto": "on", "linker": "lld", "sanitiser": "address"}
+    ]
+    assert len(result["questions"]) <= 30
+
+
+def test_values_reach_a_program_as_text(tmp_path):
+    awkward = "$(touch hit); `x` 'q'"
+    code = f"import os; exit(os.environ['PYVS_MY_PATH'] == {awkward!r})"
+    result = pyvs_json(
+        "ask", "--domain", f"my path=a,{awkward}", "--run", python(code), cwd=tmp_path
+    )
+    assert result["concepts"][0]["general"] == [{"my path": awkward}]
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_program_may_skip_or_abort(tmp_path):
+    result = pyvs_json("ask", *BALLS, "--run", python("exit(125)"), cwd=tmp_path)
+    assert [question["answer"] for question in result["questions"]] == [None] * 4
+    once = "import os; exit(200 if os.path.exists('ran') else open('ran', 'w') and 1)"
+    assert "200" in pyvs("ask", *BALLS, "--run", python(once), cwd=tmp_path, status=2).stderr
+    assert library.load(tmp_path / "pyvs-answers-1.json").size == 4
+    assert (
+        "cannot be run" in pyvs("ask", *BALLS, "--run", "./absent", cwd=tmp_path, status=2).stderr
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_thirty_settings_take_at_most_thirty_questions(seed):
+    names = [f"s{i}" for i in range(30)]
+    guilty, asked = dict.fromkeys(random.Random(seed).sample(names, 2 * seed), "on"), []
+
+    def fails(settings):
+        asked.append(settings)
+        return guilty.items() <= settings.items()
+
+    failing = [dict.fromkeys(names, "on") | {"label": "yes"}]
+    space = library.ask(fails, failing, domains={name: ["on", "off"] for name in names})
+    assert (space.status, space.specific) == ("converged", [guilty])
+    assert len(asked) <= 30
+
+
+def test_questions_close_in_on_real_bounds():
+    def inside(point):
+        return 2.3 < point["x"] < 7.7 and 1.9 < point["y"] < 5.5
+
+    space = library.ask(inside, EXAMPLES / "rectangles.csv", numeric=["x", "y"], limit=40)
+    [specific] = space.specific
+    bounds = [end for name in "xy" for end in (specific[name].low, specific[name].high)]
+    assert bounds == pytest.approx([2.3, 7.7, 1.9, 5.5], abs=0.01)
+
+
+def test_a_no_among_several_classes():
+    pets = [{"legs": "4", "sound": s, "pet": p} for s, p in [("bark", "dog"), ("moo", "cow")]]
+    pets.append({"legs": "2", "sound": "tweet", "pet": "bird"})
+    space = library.ask(lambda animal: False, pets, positive="dog")
+    assert space.specific == list(space.general()) == [{"legs": "4", "sound": "bark"}]

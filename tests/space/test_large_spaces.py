@@ -1,0 +1,103 @@
+"""Spaces that are too large to list, or too hard to count."""
+
+import itertools
+import random
+
+import numpy as np
+import polars as pl
+import pytest
+from oracle import canonical
+
+import pyvs
+from pyvs.language import layout
+
+
+def excluding(attributes, sets):
+    """One positive, and for each set a negative that differs from it on those attributes."""
+    rows = [{f"a{i}": "off" if i in s else "on" for i in range(attributes)} for s in [(), *sets]]
+    return [row | {"label": "no" if i else "yes"} for i, row in enumerate(rows)]
+
+
+def haussler(n):
+    return excluding(2 * n, [(2 * i, 2 * i + 1) for i in range(n)])
+
+
+def tangled(attributes, negatives, width, seed=0):
+    rng = random.Random(seed)
+    return excluding(attributes, [rng.sample(range(attributes), width) for _ in range(negatives)])
+
+
+def test_haussler(engine):
+    space = pyvs.learn(haussler(100), engine=engine)
+    assert space.size == 3**100
+    assert len(next(space.general())) == 100
+    concept = space.to_dict(limit=5)
+    assert (len(concept["general"]), concept["general_complete"]) == (5, False)
+    assert "more exist" in str(space)
+    assert len(set(pyvs.learn(haussler(14), engine=engine).general())) == 2**14
+
+
+def test_large_parts_combine_lazily(engine):
+    one = [random.Random(i).sample(range(18), 5) for i in range(11)]
+    both = excluding(38, [*one, *([i + 18 for i in s] for s in one), (36, 37)])
+    part = len(list(pyvs.learn(excluding(18, one), engine=engine).general()))
+    assert part > 256
+    assert sum(1 for _ in pyvs.learn(both, engine=engine).general()) == 2 * part**2
+
+
+def test_the_shortest_of_g_come_first(engine):
+    space = pyvs.learn(tangled(26, 30, 8), engine=engine)
+    everything = sorted(space.general(), key=len)
+    assert len(everything) > 5000
+    listing = space.shortest_general(30, seconds=None)
+    assert (listing.complete, listing.shortest) == (False, True)
+    assert list(map(len, listing.members)) == list(map(len, everything[:30]))
+    assert len(set(listing.members) & set(everything[:5000])) == 30
+
+
+def test_a_count_out_of_time_is_not_passed_off(engine):
+    space = pyvs.learn(tangled(150, 400, 6), engine=engine)
+    concept = space.to_dict(limit=3, seconds=0.05)
+    assert (concept["size"], concept["status"], len(concept["general"])) == (None, "open", 3)
+    row = {f"a{i}": "on" if i else "off" for i in range(150)}
+    assert (space.classify([row]), space.votes([row], seconds=0.05)) == (["unknown"], [None])
+
+
+def test_a_question_out_of_time_says_so():
+    space = pyvs.learn(tangled(30, 40, 4), engine="python")
+    question = space.next_question(seconds=0)
+    assert not question.best
+    assert space.classify([question.instance]) == ["unknown"]
+
+
+def test_a_wide_range_is_counted_and_halved(engine):
+    rows = [{"n": 500, "label": "yes"}, {"n": 10**9, "label": "no"}]
+    space = pyvs.learn(rows, domains={"n": range(500, 10**12)}, engine=engine)
+    assert space.size == 10**9 - 500
+    assert space.next_question().votes == space.size // 2
+
+
+def test_the_collapse_is_found_late_in_a_long_table():
+    codes = np.random.default_rng(0).integers(3, size=(4, 50_000))
+    labels = np.where(codes[0] == 0, "yes", "no")
+    wrong = int(np.flatnonzero(codes[0] == 0)[-5])
+    labels[wrong] = "no"
+    frame = pl.DataFrame({**{f"a{i}": line for i, line in enumerate(codes)}, "label": labels})
+    twin, last = pyvs.learn(frame, engine="python").conflict
+    assert last == wrong + 1
+    assert (codes[:, twin - 1] == codes[:, wrong]).all()
+
+
+def test_an_s_too_large_to_list_is_marked():
+    names = [f"a{i}" for i in range(12)]
+    domains = {name: ["x", "y", "z"] for name in names}
+    row = dict.fromkeys(names) | {"known": "k", "label": "yes"}
+    space = pyvs.learn([row], domains=domains, engine="python")
+    assert space.to_dict(limit=1)["specific_complete"] is False
+    assert canonical(itertools.islice(space.general(), 2)) == canonical([{}])
+
+
+def test_past_the_limit_on_bits_is_a_clear_refusal(monkeypatch):
+    monkeypatch.setattr(layout, "MOST_BITS", 100)
+    with pytest.raises(pyvs.LimitError, match="past the limit"):
+        pyvs.learn(haussler(10), engine="python").count()
