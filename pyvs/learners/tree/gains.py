@@ -71,7 +71,7 @@ class Scorer:
         scores = Scores(*np.full((3, nodes, len(self._sizes)), np.nan))
         labels = self._labels[level.rows]
         for block in self._blocks(len(level.rows)):
-            cells = self._cells(block, level, labels, nodes)
+            cells, missing = self._cells(block, level, labels, nodes)
             if not len(cells.slot):
                 continue
             if self.numeric[block[0]]:
@@ -83,10 +83,9 @@ class Scorer:
                 slot, bits, parts = self._branches(cells)
                 attribute, node = block[slot // nodes], slot % nodes
             # Rows with no value gain nothing, and count as one more branch of the split.
-            total = totals[node]
-            unknown = total - np.bincount(cells.slot, cells.count)[slot]
+            total, unknown = totals[node], missing[slot]
             scores.gain[node, attribute] = np.maximum(bits / total, 0)
-            scores.split[node, attribute] = (xlogx(total) - parts - xlogx(unknown.round(9))) / total
+            scores.split[node, attribute] = (xlogx(total) - parts - xlogx(unknown)) / total
         return scores
 
     def _blocks(self, rows: int) -> Iterator[Array]:
@@ -97,7 +96,8 @@ class Scorer:
             for start in range(0, len(kind), step):
                 yield kind[start : start + step]
 
-    def _cells(self, block: Array, level: Level, labels: Array, nodes: int) -> _Cells:
+    def _cells(self, block: Array, level: Level, labels: Array, nodes: int) -> tuple[_Cells, Array]:
+        """The cells of known values, and for each slot the rows with none."""
         classes, width = self._classes, int(self._sizes[block].max()) + 1
         keys = np.empty((len(block), len(level.rows)), np.int64)
         for line, attribute in zip(keys, block.tolist(), strict=True):
@@ -112,7 +112,8 @@ class Scorer:
         slot = branch // width
         cells = _Cells(slot, branch - slot * width - 1, keys - branch * classes, counts)
         known = cells.value >= 0
-        return cells if known.all() else _Cells(*(column[known] for column in cells))
+        missing = np.bincount(slot[~known], counts[~known], len(block) * nodes)
+        return cells if known.all() else _Cells(*(column[known] for column in cells)), missing
 
     def _branches(self, cells: _Cells) -> tuple[Array, Array, Array]:
         """With a branch for each value: the slots that split, their bits gained, Σxlogx(branch)."""
@@ -135,7 +136,9 @@ class Scorer:
         Cells move from the right of the threshold to its left, one at a time. Each move changes
         the terms of one label only, so a running sum scores every threshold.
         """
-        slot, value, label, count = cells
+        value, ends = cells.value, self._boundaries(cells)
+        slot, label = cells.slot[ends], cells.label[ends]
+        count = np.add.reduceat(cells.count, np.append(0, ends[:-1] + 1))
         order = np.argsort(label.astype(np.min_scalar_type(self._classes)), kind="stable")
         moved = count[order]
         starts, lengths = runs((slot * self._classes + label)[order])
@@ -151,15 +154,36 @@ class Scorer:
         left = running(count, starts, lengths)
         known = np.repeat(left[starts + lengths - 1], lengths)
         allowed = (left >= self._least) & (known - left >= self._least)
-        cuts = np.flatnonzero(allowed[:-1] & (value[1:] != value[:-1]))
+        cuts = np.flatnonzero(allowed[:-1] & (value[ends[:-1]] != value[ends[:-1] + 1]))
         if not len(cuts):
             return cuts, cuts, cuts, cuts, cuts
         left, known = left[cuts], known[cuts]
         parts = xlogx(left) + xlogx(known - left)
         bits = running(change, starts, lengths)[cuts] - parts
         best = first_best(bits / known, slot[cuts])
-        cut = cuts[best]
-        return slot[cut], bits[best] + xlogx(known[best]), parts[best], value[cut], value[cut + 1]
+        slot, cut = slot[cuts[best]], ends[cuts[best]]
+        return slot, bits[best] + xlogx(known[best]), parts[best], value[cut], value[cut + 1]
+
+    def _boundaries(self, cells: _Cells) -> Array:
+        """The last cell of each stretch of one label, within which no threshold can be the best.
+
+        That is shown in Fayyad and Irani, "On the handling of continuous-valued attributes in
+        decision tree generation" (1992).
+        """
+        last = np.ones(len(cells.slot), bool)
+        np.not_equal(cells.label[1:], cells.label[:-1], out=last[:-1])
+        mixed = cells.value[1:] == cells.value[:-1]  # a value with several labels stands alone
+        last[1:] |= mixed
+        last[:-2] |= mixed[1:]
+        starts, lengths = runs(cells.slot)
+        ends = starts + lengths - 1
+        last[ends] = True
+        # The first and the last threshold that `min_rows` allows may cut a stretch short.
+        sums = np.cumsum(cells.count, dtype=float)
+        first = sums.searchsorted(sums[starts] - cells.count[starts] + self._least)
+        final = sums.searchsorted(sums[ends] - self._least, "right") - 1
+        last[np.minimum(first, ends)] = last[np.maximum(final, starts)] = True
+        return np.flatnonzero(last)
 
 
 def numbers_of(table: Table) -> tuple[Array, Array]:
