@@ -83,7 +83,8 @@ def test_the_pack_installs(prolog_engine, tmp_path):
     for name in ["pack.pl", "Makefile"]:
         shutil.copy(ROOT / name, clone)
     packs.mkdir()
-    options = f"[interactive(false), package_directory('{packs}'), pack_directory('{packs}')]"
+    offline = "interactive(false), register(false), inquiry(false)"
+    options = f"[{offline}, package_directory('{packs}'), pack_directory('{packs}')]"
     goals = [
         f"pack_install('{clone.as_uri()}', {options})",
         "use_module(library(version_space))",

@@ -22,7 +22,8 @@ start :-
     attach_packs,
     asserta(user:file_search_path(library, Library)),
     version_space_bridge:strictly(user:use_module(library(version_space))),
-    ignore(predicate_property(user:last(_, _), autoload(_))),   % reads the library's index
+    version_space:version_space([+[a], -[b]], _, _),            % resolves what it autoloads
+    ignore(predicate_property(user:last(_, _), autoload(_))),   % reads the autoloader's index
     set_prolog_flag(encoding, utf8),
     set_stream(user_output, encoding(utf8)),
     set_stream(user_output, buffer(line)),
