@@ -3,20 +3,33 @@
             counter/2,                  % +Problem, -Counter
             weighted_count/3            % +Counter, +Weighting, -Count
           ]).
-:- use_module(hypergraph, [edges/3]).
-:- autoload(library(apply), [maplist/3, foldl/4]).
-:- autoload(library(lists), [member/2]).
+:- use_module(hypergraph, [edges/3, weighted_slots/2, split/4, cut/3, minimal/2, unimplied/3]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- autoload(library(lists), [append/2, append/3, sum_list/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The exact size
 
-Problems and menus are as in search.pl.
+Problems and menus are as in search.pl. Here a *slot* is the entries of one
+menu that exclude the same negatives (and at least one), and a negative is an
+*edge*: the bitset of the slots that exclude it.
+
+The *ways* of a list of edges is the weight of the choices, from all menus,
+that take a slot from each edge. That depends on the edges alone, however they
+were reached, so it is memoised on their canonical form: in order, and without
+those that contain another.
 */
 
 %!  count(+Problem, -Count) is det.
 %
 %   Count is the sum, over the consistent choices, of the product of their
 %   entries' weights.
+%
+%   ```
+%   ?- _Menu = menu([0, 1], [[], [0]], [1, 2]), count(problem([_Menu, _Menu], 1), Count).
+%   Count = 8.
+%   ```
 
 count(Problem, Count) :-
     Problem = problem(Menus, _),
@@ -28,41 +41,222 @@ count(Problem, Count) :-
 %
 %   Counter is Problem made ready for any number of calls of weighted_count/3.
 
-counter(Problem, Problem).
+counter(problem(Menus, Negatives), counter(Groupings, Edges)) :-
+    maplist(grouping, Menus, Groupings, Lists),
+    append(Lists, Columns),
+    edges(Columns, Negatives, Edges0),
+    minimal(Edges0, Edges).
+
+% Groups lists, for each slot, the places of its entries, from 1.
+grouping(menu(Excludes, _, _), Groups, Columns) :-
+    foldl(placed, Excludes, Pairs, 1, _),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, [0-_|Slots]),
+    pairs_keys_values(Slots, Columns, Groups).
+
+placed(Excluded, Excluded-Place, Place, Next) :-
+    Next is Place + 1.
 
 %!  weighted_count(+Counter, +Weighting, -Count) is det.
 %
 %   As count/2, with Weighting (a list of weights for each menu) in place of
 %   the problem's own weights.
 
-weighted_count(problem(Menus, Negatives), Weighting, Count) :-
-    levels(Menus, Weighting, 0, Levels, _),
-    Open is (1 << Negatives) - 1,
-    trie_new(Memo),
-    ways(Levels, Open, Memo, Count).
-
-levels([], [], _, [], 0).
-levels([menu(Es, _, _)|Menus], [Ws|Weighting], I, [level(I, Es, Ws, Reach)|Levels], Reach) :-
-    J is I + 1,
-    levels(Menus, Weighting, J, Levels, Later),
-    foldl(or, Es, Later, Reach).
-
-or(A, B, C) :- C is A \/ B.
-
-ways([], Open, _, Count) :-
-    Count is 1 - sign(Open).
-ways([level(I, Es, Ws, Reach)|Levels], Open, Memo, Count) :-
-    (   Open /\ Reach =\= Open
+weighted_count(counter(Groupings, Edges0), Weighting, Count) :-
+    slots(Groupings, Weighting, 0, Slots, 1, Whole, 0, Halves),
+    maplist(arg(1), Slots, Weights),
+    weighted_slots(Weights, Usable),
+    Table =.. [slots|Slots],
+    cut(Edges0, Usable, Edges1),
+    (   Whole =:= 0
     ->  Count = 0
-    ;   trie_lookup(Memo, I-Open, Count)
-    ->  true
-    ;   sum(Es, Ws, Levels, Open, Memo, 0, Count),
-        trie_insert(Memo, I-Open, Count)
+    ;   minimal(Edges1, Edges),
+        setup_call_cleanup(trie_new(Memo),
+                           ways(Edges, scales(Whole, Halves, Table, Memo), Count0),
+                           trie_destroy(Memo)),
+        Count = Count0
     ).
 
-sum([], [], _, _, _, Count, Count).
-sum([E|Es], [W|Ws], Levels, Open, Memo, Count0, Count) :-
-    Left is Open /\ \E,
-    ways(Levels, Left, Memo, Ways),
-    Count1 is Count0 + W*Ways,
-    sum(Es, Ws, Levels, Open, Memo, Count1, Count).
+% Slots has slot(Weight, Menu, Total) for each bit: Menu is the bitset of its
+% menu's slots, and Total the weight of that menu. Whole is the weight of all
+% choices. Halves are the slots that are alone in a menu and have half its weight.
+slots([], [], _, [], Whole, Whole, Halves, Halves).
+slots([Groups|Groupings], [Weights|Weighting], First, Slots, Whole0, Whole, Halves0, Halves) :-
+    sum_list(Weights, Total),
+    length(Groups, Count),
+    Menu is ((1 << Count) - 1) << First,
+    Table =.. [weights|Weights],
+    maplist(slot(Table, Menu, Total), Groups, Own),
+    (   Own = [slot(Weight, _, _)],
+        2*Weight =:= Total
+    ->  Halves1 is Halves0 \/ Menu
+    ;   Halves1 = Halves0
+    ),
+    append(Own, Rest, Slots),
+    Whole1 is Whole0 * Total,
+    Next is First + Count,
+    slots(Groupings, Weighting, Next, Rest, Whole1, Whole, Halves1, Halves).
+
+slot(Table, Menu, Total, Places, slot(Weight, Menu, Total)) :-
+    foldl(add_weight(Table), Places, 0, Weight).
+
+add_weight(Table, Place, Sum0, Sum) :-
+    arg(Place, Table, Weight),
+    Sum is Sum0 + Weight.
+
+lowest_slot(Slots, scales(_, _, Table, _), Slot) :-
+    Place is lsb(Slots) + 1,
+    arg(Place, Table, Slot).
+
+% ways(+Edges, +Scales, -Ways), where Edges are canonical.
+ways([0|_], _, 0) :-
+    !.
+ways(Edges, Scales, Ways) :-
+    Scales = scales(Whole, Halves, _, Memo),
+    (   few(Edges, 8, Halves)
+    ->  sieve(Edges, 0, Whole, Ways)
+    ;   trie_lookup(Memo, Edges, Ways)
+    ->  true
+    ;   (   parted(Edges, Scales, Part, Others)
+        ->  ways(Part, Scales, Ways1),
+            (   Ways1 =:= 0
+            ->  Ways = 0
+            ;   ways(Others, Scales, Ways2),
+                Ways is Ways1 * Ways2 // Whole
+            )
+        ;   decided(Edges, Scales, Ways)
+        ),
+        remember(Memo, Edges, Ways)
+    ).
+
+% The memo stops growing at some hundreds of megabytes.
+remember(Memo, Edges, Ways) :-
+    (   trie_property(Memo, node_count(Nodes)),
+        Nodes < 4_000_000
+    ->  trie_insert(Memo, Edges, Ways)
+    ;   true
+    ).
+
+% The sieve takes 2^N steps for N edges, but each is one shift.
+few([], _, _).
+few([Edge|Edges], Room, Halves) :-
+    Room > 0,
+    Edge /\ Halves =:= Edge,
+    Room1 is Room - 1,
+    few(Edges, Room1, Halves).
+
+% Inclusion and exclusion: the ways of Edges that take none of the halves in Shunned.
+sieve([], Shunned, Whole, Ways) :-
+    Ways is Whole >> popcount(Shunned).
+sieve([Edge|Edges], Shunned, Whole, Ways) :-
+    More is Shunned \/ Edge,
+    (   More == Shunned
+    ->  Ways = 0
+    ;   Edges = [Last]
+    ->  Ways is (Whole >> popcount(Shunned)) - (Whole >> popcount(Shunned \/ Last))
+              - (Whole >> popcount(More)) + (Whole >> popcount(More \/ Last))
+    ;   sieve(Edges, Shunned, Whole, All),
+        sieve(Edges, More, Whole, Missing),
+        Ways is All - Missing
+    ).
+
+% Part and Others share no menu, and neither is empty.
+parted([First|Edges], Scales, Part, Others) :-
+    spread(First, Edges, Scales, Reach),
+    split([First|Edges], Reach, Part, Others).
+
+% Reach is Slots with all that menus and edges link to them. Fails if that is everything.
+spread(Slots, Edges, Scales, Reach) :-
+    Scales = scales(_, Halves, _, _),
+    Wider is Slots /\ \Halves,
+    menus(Wider, Scales, Slots, Reach0),
+    absorb(Edges, Reach0, Reach1, Apart),
+    Apart \== [],
+    (   Reach1 == Slots
+    ->  Reach = Slots
+    ;   spread(Reach1, Apart, Scales, Reach)
+    ).
+
+menus(0, _, Reach, Reach) :-
+    !.
+menus(Slots, Scales, Reach0, Reach) :-
+    lowest_slot(Slots, Scales, slot(_, Menu, _)),
+    Rest is Slots /\ \Menu,
+    Reach1 is Reach0 \/ Menu,
+    menus(Rest, Scales, Reach1, Reach).
+
+absorb([], Reach, Reach, []).
+absorb([Edge|Edges], Reach0, Reach, Apart) :-
+    (   Edge /\ Reach0 =:= 0
+    ->  Apart = [Edge|Apart1],
+        absorb(Edges, Reach0, Reach, Apart1)
+    ;   Reach1 is Reach0 \/ Edge,
+        absorb(Edges, Reach1, Reach, Apart)
+    ).
+
+% Sums over the choices from one menu: one that the shortest edge shares with many.
+decided(Edges, Scales, Ways) :-
+    Edges = [First|Rest],
+    Size is popcount(First),
+    shortest(Rest, Size, First, Shortest),
+    shared(Edges, Shortest, Shared),
+    lowest_slot(Shared, Scales, slot(_, Menu, Total)),
+    split(Edges, Menu, Touched, Untouched),
+    union(Touched, 0, Used),
+    Slots is Used /\ Menu,
+    options(Slots, Menu, Touched, Untouched, Scales, Total, 0, Sum),
+    Ways is Sum // Total.
+
+% Left is the weight of the entries not yet tried; the last of it excludes nothing here.
+options(0, Menu, Touched, Untouched, Scales, Left, Sum0, Sum) :-
+    !,
+    (   Left =:= 0
+    ->  Sum = Sum0
+    ;   remaining(Touched, Menu, Untouched, Scales, Ways),
+        Sum is Sum0 + Left*Ways
+    ).
+options(Slots, Menu, Touched, Untouched, Scales, Left0, Sum0, Sum) :-
+    lowest_slot(Slots, Scales, slot(Weight, _, _)),
+    Bit is Slots /\ -Slots,
+    (   Bit == Menu
+    ->  ways(Untouched, Scales, Ways)
+    ;   split(Touched, Bit, _, Open),
+        remaining(Open, Menu, Untouched, Scales, Ways)
+    ),
+    Rest is Slots xor Bit,
+    Left is Left0 - Weight,
+    Sum1 is Sum0 + Weight*Ways,
+    options(Rest, Menu, Touched, Untouched, Scales, Left, Sum1, Sum).
+
+% The ways of Untouched with Open, once Open has lost the slots of Menu.
+remaining(Open, Menu, Untouched, Scales, Ways) :-
+    Others is \Menu,
+    cut(Open, Others, Shorter0),
+    (   Menu /\ (Menu - 1) =:= 0
+    ->  Shorter = Shorter0
+    ;   minimal(Shorter0, Shorter)
+    ),
+    unimplied(Untouched, Shorter, Edges0),
+    sort(Edges0, Edges),
+    ways(Edges, Scales, Ways).
+
+union([], Slots, Slots).
+union([Edge|Edges], Slots0, Slots) :-
+    Slots1 is Slots0 \/ Edge,
+    union(Edges, Slots1, Slots).
+
+shortest([], _, Shortest, Shortest).
+shortest([Edge|Edges], Size0, Shortest0, Shortest) :-
+    (   popcount(Edge) < Size0
+    ->  Size is popcount(Edge),
+        shortest(Edges, Size, Edge, Shortest)
+    ;   shortest(Edges, Size0, Shortest0, Shortest)
+    ).
+
+shared([], Slots, Slots).
+shared([Edge|Edges], Slots0, Slots) :-
+    Slots1 is Slots0 /\ Edge,
+    (   Slots1 == 0
+    ->  shared(Edges, Slots0, Slots)
+    ;   shared(Edges, Slots1, Slots)
+    ).

@@ -2,7 +2,7 @@
           [ elimination_step/3          % +Lesson, +Limit, -Step
           ]).
 :- use_module(lattice).
-:- autoload(library(apply), [partition/4]).
+:- autoload(library(apply), [include/3, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(nb_set), [empty_nb_set/1, add_nb_set/3]).
 
@@ -105,9 +105,11 @@ keep_extremes(Side, Language, Proposed, Unchanged, Boundary) :-
     hypothesis_index(Rivals, Index),
     empty_nb_set(Seen),
     reject(redundant, redundant(Side, Language, Index, Seen), Proposed),
-    reject(kept, nonvar, Proposed),
-    findall(H, member(candidate(_, H, kept, _), Proposed), Kept),
-    append(Unchanged, Kept, Boundary).
+    include(kept, Proposed, Kept),
+    maplist(arg(2), Kept, New),
+    append(Unchanged, New, Boundary).
+
+kept(candidate(_, _, kept, _)).
 
 redundant(_, _, _, Seen, Hypothesis) :-
     add_nb_set(Hypothesis, Seen, New),

@@ -2,9 +2,10 @@
           [ general_search/3,           % +Problem, -Slots, -Search
             general_bundle/4            % +Search, +Longest, -Stem, -Tips
           ]).
-:- use_module(hypergraph, [edges/3]).
-:- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- use_module(hypergraph, [edges/3, weighted_slots/2, split/4]).
+:- autoload(library(apply), [maplist/3, maplist/5]).
+:- autoload(library(lists), [member/2, nextto/3]).
+:- autoload(library(pairs), [pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The general boundary, depth first
@@ -25,29 +26,34 @@ negative that it excludes, and neither that parent nor another chosen slot.
 %   ordered list Slots is Menu-Entry, both counted from 0: what bit I of a
 %   bundle stands for.
 
-general_search(problem(Menus, Negatives), Slots, search(Edges, Free, Nested, Table)) :-
+general_search(problem(Menus, Negatives), Slots, search(Edges, Free, Rules)) :-
     menus_slots(Menus, 0, 0, Records),
-    maplist(arg(1), Records, Slots),
-    maplist(arg(2), Records, Columns),
-    maplist(arg(4), Records, Rules),
-    Table =.. [rules|Rules],
+    maplist(slot_fields, Records, Slots, Columns, Weights),
     edges(Columns, Negatives, Edges),
-    masks(Records, 1, 0, Free, 0, Nested).
+    weighted_slots(Weights, Free),
+    (   nextto(Menu-_, Menu-_, Slots)
+    ->  maplist(arg(4), Records, List),
+        Table =.. [rules|List],
+        Rules = nested(Table)
+    ;   Rules = flat
+    ).
+
+slot_fields(slot(Slot, Excluded, Weight, _), Slot, Excluded, Weight).
 
 % A record is slot(Menu-Entry, Excluded, Weight, rule(Others, Parents)). Others
-% masks out the slots of its menu. Parents has a bit for each parent, and is
-% empty if the slot is right below the top.
+% masks out the slots of its menu. Parents has the bit of each parent, which is
+% 0 for the top. Where no menu has two slots, the rules say nothing: `flat`.
 menus_slots([], _, _, []).
 menus_slots([menu([_|Excludes], [_|Parents], [_|Weights])|Menus], Menu, First, Records) :-
     length([_|Excludes], Size),
     functor(Seen, seen, Size),
-    arg(1, Seen, 0-top),
+    arg(1, Seen, 0-0),
     slots(Excludes, Parents, Weights, Menu-1, Seen-Others, First, Next, Records, Rest),
     Others is \((1 << Next) - (1 << First)),
     Menu1 is Menu + 1,
     menus_slots(Menus, Menu1, Next, Rest).
 
-% Seen maps each entry to Excluded-Slot: itself, or an ancestor that excludes the same.
+% Seen maps each entry to Excluded-Bit: its own, or an ancestor's that excludes the same.
 slots([], [], [], _, _, Next, Next, Records, Records).
 slots([Excluded|Excludes], [Above|Parents], [Weight|Weights], Menu-Entry, Seen-Others,
       Slot, Next, Records0, Records) :-
@@ -55,9 +61,9 @@ slots([Excluded|Excludes], [Above|Parents], [Weight|Weights], Menu-Entry, Seen-O
     (   memberchk(Excluded-Same, Pairs)
     ->  Records0 = Records1,
         Slot1 = Slot
-    ;   findall(Bit, (member(_-Parent, Pairs), Parent \== top, Bit is 1 << Parent), Bits),
+    ;   pairs_values(Pairs, Bits),
         Records0 = [slot(Menu-Entry, Excluded, Weight, rule(Others, Bits))|Records1],
-        Same = Slot,
+        Same is 1 << Slot,
         Slot1 is Slot + 1
     ),
     seen(Seen, Entry, Excluded-Same),
@@ -68,16 +74,6 @@ seen(Seen, Entry, Pair) :-
     Place is Entry + 1,
     arg(Place, Seen, Pair).
 
-masks([], _, Free, Free, Nested, Nested).
-masks([slot(_, _, Weight, rule(_, Parents))|Records], Bit, Free0, Free, Nested0, Nested) :-
-    Free1 is Free0 \/ Bit * sign(Weight),
-    (   Parents == []
-    ->  Nested1 = Nested0
-    ;   Nested1 is Nested0 \/ Bit
-    ),
-    Bit1 is Bit << 1,
-    masks(Records, Bit1, Free1, Free, Nested1, Nested).
-
 %!  general_bundle(+Search, +Longest, -Stem, -Tips) is nondet.
 %
 %   Gives the answers of general/3 in bundles. Stem and Tips are bitsets of
@@ -85,103 +81,131 @@ masks([slot(_, _, Weight, rule(_, Parents))|Records], Bit, Free0, Free, Nested0,
 %   from the menus that it does not name. Tips is 0 only in a problem with no
 %   negatives, whose one member is the empty Stem.
 
-general_bundle(search([], _, _, _), _, 0, 0) :-
+general_bundle(search([], _, _), _, 0, 0) :-
     !.
-general_bundle(search(Edges, Free, Nested, Table), Longest, Stem, Tips) :-
-    functor(Table, _, Slots),
+general_bundle(search(Edges, Free, Rules), Longest, Stem, Tips) :-
     (   Longest == inf
-    ->  Room = Slots
+    ->  Room is popcount(Free)
     ;   Room = Longest
     ),
     Room > 0,
-    grow(Edges, [], Free, Room, 0, Nested-Table, Stem, Tips).
+    grow(Edges, [], Free, Room, 0, Rules, Stem, Tips).
 
-% Open are the edges that Stem0 leaves, and Free the slots that may join it.
+% grow(+Open, +Witnesses, +Free, +Room, +Stem0, +Rules, -Stem, -Tips)
+%
+% Open are the edges that Stem0 leaves. Free are the slots that can join it
+% without taking the last of any list of Witnesses. Those in every open edge
+% end a member. Any other member has a slot of the edge with the fewest.
 grow(Open, Witnesses, Free, Room, Stem0, Rules, Stem, Tips) :-
     Open = [First|Rest],
-    Branches0 is First /\ Free,
-    Fewest is popcount(Branches0),
-    scan(Rest, Free, Fewest, Branches0, Branches1, First, Closing),
-    (   Rules = Nested-Table,
-        Tips0 is Closing /\ Free,
-        Doubtful is Tips0 /\ Nested,
-        highest(Doubtful, Closing, Table, Tips0, Tips),
-        Tips =\= 0,
-        Stem = Stem0
+    Choices0 is First /\ Free,
+    Fewest is popcount(Choices0),
+    scan(Rest, Free, Fewest, Choices0, Choices, First, Closing),
+    Tips0 is Closing /\ Free,
+    (   Tips0 \== 0,
+        Stem = Stem0,
+        tips(Rules, Closing, Tips0, Tips)
     ;   Room > 1,
+        Choices \== Tips0,
+        Branches is Choices xor Tips0,
         Room1 is Room - 1,
-        Branches is Branches1 /\ \Closing,
-        Free1 is Free /\ \Branches1,
+        Free1 is Free xor Choices,
         branch(Branches, Open, Witnesses, Free1, Room1, Stem0, Rules, Stem, Tips)
     ).
 
-scan([], _, _, Branches, Branches, Closing, Closing).
-scan([Edge|Edges], Free, Fewest, Branches0, Branches, Closing0, Closing) :-
+scan([], _, _, Choices, Choices, Closing, Closing).
+scan([Edge|Edges], Free, Fewest, Choices0, Choices, Closing0, Closing) :-
     Closing1 is Closing0 /\ Edge,
-    Count is popcount(Edge /\ Free),
-    (   Count < Fewest
-    ->  Count > 0,
-        Branches1 is Edge /\ Free,
-        scan(Edges, Free, Count, Branches1, Branches, Closing1, Closing)
-    ;   scan(Edges, Free, Fewest, Branches0, Branches, Closing1, Closing)
+    (   popcount(Edge /\ Free) < Fewest
+    ->  Choices1 is Edge /\ Free,
+        Choices1 \== 0,
+        Count is popcount(Choices1),
+        scan(Edges, Free, Count, Choices1, Choices, Closing1, Closing)
+    ;   scan(Edges, Free, Fewest, Choices0, Choices, Closing1, Closing)
     ).
+
+% A slot is no tip if one of its parents closes the open edges too.
+tips(flat, _, Tips, Tips).
+tips(nested(Table), Closing, Tips0, Tips) :-
+    highest(Tips0, Closing, Table, Tips0, Tips),
+    Tips \== 0.
 
 highest(0, _, _, Tips, Tips) :-
     !.
-highest(Doubtful, Closing, Table, Tips0, Tips) :-
-    Place is lsb(Doubtful) + 1,
+highest(Slots, Closing, Table, Tips0, Tips) :-
+    Place is lsb(Slots) + 1,
     arg(Place, Table, rule(_, Parents)),
-    Rest is Doubtful /\ (Doubtful - 1),
+    Rest is Slots /\ (Slots - 1),
     (   member(Parent, Parents),
         Parent /\ Closing =\= 0
-    ->  Tips1 is Tips0 xor Doubtful xor Rest
+    ->  Tips1 is Tips0 xor Slots xor Rest
     ;   Tips1 = Tips0
     ),
     highest(Rest, Closing, Table, Tips1, Tips).
 
+% Takes each slot of Branches in turn. It is free only in the later turns, so
+% no member is found twice. Most turns leave one open edge, and then the lists
+% of witnesses need not be rebuilt.
 branch(Branches, Open0, Witnesses0, Free0, Room, Stem0, Rules, Stem, Tips) :-
-    Branches =\= 0,
     Bit is Branches /\ -Branches,
-    (   Place is lsb(Bit) + 1,
-        Rules = _-Table,
-        arg(Place, Table, rule(Others, Parents)),
-        split(Open0, Bit, Hit, Open),
-        (   Parents == []
-        ->  Free1 is Free0 /\ Others,
-            spare([Hit], 0, Free1, Free2, Witnesses, Witnesses1)
-        ;   Free1 is Free0 /\ Others,
-            own(Parents, Hit, Free1, Free2, Witnesses, Witnesses1)
-        ),
-        spare(Witnesses0, Bit, Free2, Free, Witnesses1, []),
-        Stem1 is Stem0 \/ Bit,
-        grow(Open, Witnesses, Free, Room, Stem1, Rules, Stem, Tips)
-    ;   Rest is Branches xor Bit,
+    (   split(Open0, Bit, Hit, Open),
+        take(Rules, Bit, Hit, Free0, Free1, Witnesses, Older),
+        (   Open = [Last]
+        ->  Tips0 is Last /\ Free1,
+            Tips0 \== 0,
+            harmless(Witnesses0, Bit, Tips0, Tips1),
+            Stem is Stem0 \/ Bit,
+            tips(Rules, Last, Tips1, Tips)
+        ;   spare(Witnesses0, Bit, Free1, Free, Older),
+            Stem1 is Stem0 \/ Bit,
+            grow(Open, Witnesses, Free, Room, Stem1, Rules, Stem, Tips)
+        )
+    ;   Branches \== Bit,
+        Rest is Branches xor Bit,
         Free is Free0 \/ Bit,
         branch(Rest, Open0, Witnesses0, Free, Room, Stem0, Rules, Stem, Tips)
     ).
 
-split([], _, [], []).
-split([Edge|Edges], Bit, Hit, Open) :-
-    (   Edge /\ Bit =:= 0
-    ->  Open = [Edge|Open1],
-        split(Edges, Bit, Hit, Open1)
-    ;   Hit = [Edge|Hit1],
-        split(Edges, Bit, Hit1, Open)
+% The witnesses of a new slot are among the edges that it Hit.
+take(flat, _, Hit, Free0, Free, Witnesses0, Witnesses) :-
+    (   Hit = [Edge]
+    ->  Free is Free0 /\ \Edge,
+        Witnesses0 = Witnesses
+    ;   common(Hit, Free0, Fatal),
+        Free is Free0 xor Fatal,
+        Witnesses0 = [Hit|Witnesses]
     ).
+take(nested(Table), Bit, Hit, Free0, Free, Witnesses0, Witnesses) :-
+    Place is lsb(Bit) + 1,
+    arg(Place, Table, rule(Others, Parents)),
+    Free1 is Free0 /\ Others,
+    against(Parents, Hit, Free1, Free, Witnesses0, Witnesses).
 
-own([], _, Free, Free, Witnesses, Witnesses).
-own([Parent|Parents], Hit, Free0, Free, [Edges|Witnesses0], Witnesses) :-
+common([], Slots, Slots).
+common([Edge|Edges], Slots0, Slots) :-
+    Slots1 is Slots0 /\ Edge,
+    common(Edges, Slots1, Slots).
+
+against([], _, Free, Free, Witnesses, Witnesses).
+against([Parent|Parents], Hit, Free0, Free, [Edges|Witnesses0], Witnesses) :-
     missed(Hit, Parent, Edges, Free0, Fatal),
     Edges \== [],
     Free1 is Free0 xor Fatal,
-    own(Parents, Hit, Free1, Free, Witnesses0, Witnesses).
+    against(Parents, Hit, Free1, Free, Witnesses0, Witnesses).
 
-spare([], _, Free, Free, Witnesses, Witnesses).
-spare([Edges0|Rest], Bit, Free0, Free, [Edges|Witnesses0], Witnesses) :-
+% Strikes the witnesses that Bit excludes. A lone witness is safe for good, as
+% none of its slots stays free, so it is not kept.
+spare([], _, Free, Free, []).
+spare([Edges0|Lists], Bit, Free0, Free, Witnesses) :-
     missed(Edges0, Bit, Edges, Free0, Fatal),
     Free1 is Free0 xor Fatal,
-    spare(Rest, Bit, Free1, Free, Witnesses0, Witnesses).
+    (   Edges = [_]
+    ->  spare(Lists, Bit, Free1, Free, Witnesses)
+    ;   Witnesses = [Edges|Witnesses1],
+        spare(Lists, Bit, Free1, Free, Witnesses1)
+    ).
 
+% Edges are those without Bit, and Fatal the slots of Fatal0 that are in them all.
 missed([], _, [], Fatal, Fatal).
 missed([Edge|Edges0], Bit, Edges, Fatal0, Fatal) :-
     (   Edge /\ Bit =:= 0
@@ -189,4 +213,23 @@ missed([Edge|Edges0], Bit, Edges, Fatal0, Fatal) :-
         Fatal1 is Fatal0 /\ Edge,
         missed(Edges0, Bit, Edges1, Fatal1, Fatal)
     ;   missed(Edges0, Bit, Edges, Fatal0, Fatal)
+    ).
+
+% As spare/5 for Tips alone, but leaves a list as soon as it cannot rule one out.
+harmless([], _, Tips, Tips).
+harmless([Edges|Lists], Bit, Tips0, Tips) :-
+    harmless(Edges, Bit, Tips0, Lists, Tips0, Tips).
+
+harmless([], Bit, Fatal, Lists, Tips0, Tips) :-
+    Fatal \== Tips0,
+    Tips1 is Tips0 xor Fatal,
+    harmless(Lists, Bit, Tips1, Tips).
+harmless([Edge|Edges], Bit, Fatal0, Lists, Tips0, Tips) :-
+    (   Edge /\ Bit =:= 0
+    ->  Fatal is Fatal0 /\ Edge,
+        (   Fatal == 0
+        ->  harmless(Lists, Bit, Tips0, Tips)
+        ;   harmless(Edges, Bit, Fatal, Lists, Tips0, Tips)
+        )
+    ;   harmless(Edges, Bit, Fatal0, Lists, Tips0, Tips)
     ).

@@ -1,6 +1,10 @@
 :- module(vs_hypergraph,
           [ edges/3,                    % +Columns, +Negatives, -Edges
-            minimal_edges/2,            % +Edges, -Minimal
+            weighted_slots/2,           % +Weights, -Bitset
+            split/4,                    % +Edges, +Slots, -Hit, -Open
+            cut/3,                      % +Edges0, +Slots, -Edges
+            minimal/2,                  % +Edges, -Minimal
+            unimplied/3,                % +Edges0, +Smaller, -Edges
             bit/2                       % +Bitset, -Index
           ]).
 :- autoload(library(lists), [append/3]).
@@ -8,10 +12,11 @@
 
 /** <module> Negatives as the edges of a hypergraph
 
-A *column* is the bitset of the negatives that one constraint excludes. An
-*edge* is the same table read the other way: the bitset of the constraints
-that exclude one negative. The searches work on lists of edges, which shrink
-as they go deeper and, for up to 56 constraints, are machine integers.
+A *slot* is something that can be chosen, and its *column* is the bitset of the
+negatives that it excludes. An *edge* is the same table read the other way: the
+bitset of the slots that exclude one negative. The searches work on lists of
+edges, which shrink as they go deeper and, for up to 56 slots, are machine
+integers however many negatives there are.
 */
 
 %!  edges(+Columns, +Negatives, -Edges) is det.
@@ -75,23 +80,70 @@ fields(Count, Width, Row, Fields0, Fields) :-
     fields(Lows, Width, Low, Fields0, Fields1),
     fields(Highs, Width, High, Fields1, Fields).
 
-%!  minimal_edges(+Edges, -Minimal) is det.
+%!  weighted_slots(+Weights, -Bitset) is det.
 %
-%   Minimal is the ordered set Edges without those that contain another:
-%   their negatives are excluded whenever the other's is.
+%   Bit I of Bitset is set unless element I of Weights is 0.
 
-minimal_edges([], []).
-minimal_edges([Edge|Edges0], [Edge|Minimal]) :-
-    without_supersets(Edges0, Edge, Edges),
-    minimal_edges(Edges, Minimal).
+weighted_slots([], 0).
+weighted_slots([Weight|Weights], Bitset) :-
+    weighted_slots(Weights, Later),
+    Bitset is Later << 1 \/ sign(Weight).
 
-without_supersets([], _, []).
-without_supersets([Edge|Edges0], Small, Edges) :-
-    (   Edge /\ Small =:= Small
-    ->  without_supersets(Edges0, Small, Edges)
-    ;   Edges = [Edge|Edges1],
-        without_supersets(Edges0, Small, Edges1)
+%!  split(+Edges, +Slots, -Hit, -Open) is det.
+%
+%   Hit are the Edges that have one of Slots, and Open the others.
+
+split([], _, [], []).
+split([Edge|Edges], Slots, Hit, Open) :-
+    (   Edge /\ Slots =:= 0
+    ->  Open = [Edge|Open1],
+        split(Edges, Slots, Hit, Open1)
+    ;   Hit = [Edge|Hit1],
+        split(Edges, Slots, Hit1, Open)
     ).
+
+%!  cut(+Edges0, +Slots, -Edges) is det.
+%
+%   Edges are Edges0, each cut down to Slots.
+
+cut([], _, []).
+cut([Edge0|Edges0], Slots, [Edge|Edges]) :-
+    Edge is Edge0 /\ Slots,
+    cut(Edges0, Slots, Edges).
+
+%!  minimal(+Edges, -Minimal) is det.
+%
+%   Minimal is the ordered set of the Edges that contain no other. The
+%   negatives of the rest are excluded whenever these are.
+
+minimal(Edges, Minimal) :-
+    sort(Edges, Sorted),
+    minimal_(Sorted, [], Backwards),
+    sort(Backwards, Minimal).
+
+minimal_([], Minimal, Minimal).
+minimal_([Edge|Edges], Minimal0, Minimal) :-
+    (   contains_none(Minimal0, Edge)
+    ->  minimal_(Edges, [Edge|Minimal0], Minimal)
+    ;   minimal_(Edges, Minimal0, Minimal)
+    ).
+
+%!  unimplied(+Edges0, +Smaller, -Edges) is det.
+%
+%   Edges are those of Edges0 that contain none of Smaller, and then Smaller.
+
+unimplied([], Smaller, Smaller).
+unimplied([Edge|Edges0], Smaller, Edges) :-
+    (   contains_none(Smaller, Edge)
+    ->  Edges = [Edge|Edges1],
+        unimplied(Edges0, Smaller, Edges1)
+    ;   unimplied(Edges0, Smaller, Edges)
+    ).
+
+contains_none([], _).
+contains_none([Small|Smalls], Edge) :-
+    Small /\ Edge =\= Small,
+    contains_none(Smalls, Edge).
 
 %!  bit(+Bitset, -Index) is nondet.
 %

@@ -34,7 +34,7 @@ read_examples(Module:Declared, Examples, language(Shape, Attributes), Rows) :-
     foldl(row(Shape, Declarations), Examples, Rows, 1, _),
     maplist(arg(1), Rows, Vectors),
     columns(Declarations, Vectors, Columns),
-    maplist(attribute(Module), Declarations, Columns, Attributes).
+    maplist(attribute(Module, Shape), Declarations, Columns, Attributes).
 
 declarations(attributes(List), _, vector, Declarations) :-
     !,
@@ -128,13 +128,16 @@ heads([], [], []).
 heads([[Value|Rest]|Vectors], [Value|Column], [Rest|Rests]) :-
     heads(Vectors, Column, Rests).
 
-attribute(Module, Name:Declared, Column, Name:Domain) :-
+attribute(Module, Shape, Name:Declared, Column, Name:Domain) :-
     sort(Column, Distinct),
     ord_del_element(Distinct, ?, Known),
     domain(Declared, Module, Known, Domain),
     (   stranger(Domain, Known, Value, Error)
     ->  once(nth1(Number, Column, Value)),
-        complain(Error, "~w of example ~d", [Name, Number])
+        (   Shape == bare
+        ->  complain(Error, "in example ~d", [Number])
+        ;   complain(Error, "~w of example ~d", [Name, Number])
+        )
     ;   true
     ).
 

@@ -58,7 +58,8 @@ choice(Kind, problem(Menus, Negatives), Choice) :-
     levels(Options, Levels, Reach),
     Open is (1 << Negatives) - 1,
     Open /\ Reach =:= Open,
-    choose(Levels, Open, Choice).
+    choose(Levels, Open, Choice0),
+    Choice = Choice0.
 
 entries(menu(Excludes, _, _), Entries) :-
     numbered(Excludes, 0, Entries).
@@ -83,22 +84,31 @@ without([Inner|Inners], [Entry-Excluded|Entries], Leaves) :-
         without([Inner|Inners], Entries, Leaves1)
     ).
 
-% A level pairs a menu's options with all that the later menus can exclude.
+% A level holds a menu's options, all that the later menus can exclude, and the
+% sets of open negatives that have led nowhere from here.
 levels([], [], 0).
-levels([Options|Rest], [Options-Later|Levels], Reach) :-
+levels([Options|Rest], [level(Options, Later, Dead)|Levels], Reach) :-
     levels(Rest, Levels, Later),
+    trie_new(Dead),
     foldl(reach, Options, Later, Reach).
 
 reach(_-Excluded, Reach0, Reach) :-
     Reach is Reach0 \/ Excluded.
 
 choose([], _, []).
-choose([Options-Later|Levels], Open0, [Entry|Choice]) :-
+choose([level(Options, Later, Dead)|Levels], Open0, [Entry|Choice]) :-
+    \+ trie_lookup(Dead, Open0, _),
     Due is Open0 /\ \Later,
-    member(Entry-Excluded, Options),
-    Due /\ Excluded =:= Due,
-    Open is Open0 /\ \Excluded,
-    choose(Levels, Open, Choice).
+    (   member(Entry-Excluded, Options),
+        Due /\ Excluded =:= Due,
+        Open is Open0 /\ \Excluded,
+        choose(Levels, Open, Choice)
+    *-> true
+    ;   trie_property(Dead, node_count(Count)),
+        Count < 100_000,                % or a hopeless search would fill the memory
+        trie_insert(Dead, Open0, true),
+        fail
+    ).
 
 %!  general(+Problem, +Longest, -Choice) is nondet.
 %
@@ -107,9 +117,10 @@ choose([Options-Later|Levels], Open0, [Entry|Choice]) :-
 %   with more than Longest (an integer or `inf`) entries other than the top.
 %
 %   ```
-%   ?- Menu = menu([0, 1], [[], [0]], [1, 1]),
-%      findall(C, general(problem([Menu, Menu], 1), inf, C), Choices).
-%   Choices = [[1, 0], [0, 1]].
+%   ?- _Menu = menu([0, 1], [[], [0]], [1, 1]),
+%      general(problem([_Menu, _Menu], 1), inf, Choice).
+%   Choice = [1, 0] ;
+%   Choice = [0, 1].
 %   ```
 
 general(Problem, Longest, Choice) :-

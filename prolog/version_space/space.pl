@@ -15,7 +15,7 @@
 :- use_module(language, [read_examples/4, shaped/3]).
 :- use_module(menus).
 :- use_module(search, [specific/2, general/3, consistent/2, count/2]).
-:- autoload(library(apply), [include/3, maplist/3, maplist/4]).
+:- autoload(library(apply), [include/3, maplist/3, maplist/4, maplist/5]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, same_length/2]).
 :- autoload(library(option), [option/3]).
@@ -196,21 +196,21 @@ member_(Space, Hypothesis) :-
     Language = language(_, Attributes),
     same_length(Attributes, Vector),
     shaped(Language, Vector, Hypothesis),
-    maplist(pattern, Attributes, Vector, Patterns),
+    maplist(pattern, Attributes, Vector, Patterns, Usual),
     Constraints =.. [constraints|Patterns],
     maplist(matching(Constraints), Menus0, Menus),
-    found(consistent, each, Space, summary(Menus, Negatives, Bottom), Constraints, Hypothesis).
+    shaped(Language, Usual, Found),
+    found(consistent, each, Space, summary(Menus, Negatives, Bottom), Constraints, Found).
 
-% An interval is searched for as between(From, To), even where it is written any().
-pattern(_:Domain, Constraint, Pattern) :-
-    (   Domain = between(_, _),
-        nonvar(Constraint)
-    ->  (   Constraint == any()
-        ->  Pattern = Domain
-        ;   Constraint = between(_, _),
-            Pattern = Constraint
-        )
-    ;   Pattern = Constraint
+% A whole range is searched for as between(Low, High), but is usually written any().
+pattern(_:Domain, Constraint, Pattern, Usual) :-
+    (   Domain \= between(_, _)
+    ->  Pattern-Usual = Constraint-Constraint
+    ;   var(Constraint)
+    ->  Usual = Constraint
+    ;   ( Constraint == any() ; Constraint == Domain )
+    ->  Pattern-Usual = Domain-any()
+    ;   Pattern-Usual = Constraint-Constraint
     ).
 
 matching(Constraints, menu(Place, Domain, Entries0), menu(Place, Domain, Entries)) :-

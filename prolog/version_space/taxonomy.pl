@@ -78,9 +78,10 @@ relation_top(Relation, Top) :-
     Top = Top0.
 
 % Fails for rules, whose answers can change while their clauses do not.
-generation(Module:Name, Generation) :-
-    atom(Name),
-    functor(Head, Name, 2),
+generation(Module:Closure, Generation) :-
+    functor(Closure, Name, Given),
+    Arity is Given + 2,
+    functor(Head, Name, Arity),
     predicate_property(Module:Head, number_of_rules(0)),
     \+ predicate_property(Module:Head, thread_local),
     predicate_property(Module:Head, last_modified_generation(Generation)).
