@@ -172,7 +172,7 @@ def note(text: str, end: str = "\n") -> None:
 
 def print_json(result: object) -> None:
     """Write a result as JSON."""
-    utf8 = sys.stdout.encoding.lower() == "utf-8"
+    utf8 = sys.stdout.encoding == "utf-8"
     print(json.dumps(result, ensure_ascii=not utf8, allow_nan=False))
 
 
