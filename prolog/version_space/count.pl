@@ -5,7 +5,7 @@
           ]).
 :- use_module(hypergraph, [edges/3, weighted_slots/2, split/4, cut/3, minimal/2, unimplied/3]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- autoload(library(lists), [append/2, append/3, sum_list/2]).
+:- autoload(library(lists), [append/2, append/3, nth0/3, sum_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -68,12 +68,18 @@ weighted_count(counter(Groupings, Edges0), Weighting, Count) :-
     weighted_slots(Weights, Usable),
     Table =.. [slots|Slots],
     cut(Edges0, Usable, Edges1),
+    (   Edges1 == Edges0
+    ->  Edges = Edges0
+    ;   minimal(Edges1, Edges)
+    ),
+    length(Slots, Width),
+    Room is 300_000_000 // (80 + Width // 8),
+    Memo = memo(_, Room),
     (   Whole =:= 0
     ->  Count = 0
-    ;   minimal(Edges1, Edges),
-        setup_call_cleanup(trie_new(Memo),
+    ;   setup_call_cleanup(new_memo(Memo),
                            ways(Edges, scales(Whole, Halves, Table, Memo), Count0),
-                           trie_destroy(Memo)),
+                           drop_memo(Memo)),
         Count = Count0
     ).
 
@@ -115,27 +121,46 @@ ways(Edges, Scales, Ways) :-
     Scales = scales(Whole, Halves, _, Memo),
     (   few(Edges, 8, Halves)
     ->  sieve(Edges, 0, Whole, Ways)
-    ;   trie_lookup(Memo, Edges, Ways)
+    ;   Memo = memo(Trie, _),
+        trie_lookup(Trie, Edges, Ways)
     ->  true
     ;   (   parted(Edges, Scales, Part, Others)
-        ->  ways(Part, Scales, Ways1),
-            (   Ways1 =:= 0
-            ->  Ways = 0
-            ;   ways(Others, Scales, Ways2),
-                Ways is Ways1 * Ways2 // Whole
-            )
+        ->  product(Part, Others, Scales, Whole, Ways)
         ;   decided(Edges, Scales, Ways)
         ),
         remember(Memo, Edges, Ways)
     ).
 
-% The memo stops growing at some hundreds of megabytes.
-remember(Memo, Edges, Ways) :-
-    (   trie_property(Memo, node_count(Nodes)),
-        Nodes < 4_000_000
-    ->  trie_insert(Memo, Edges, Ways)
-    ;   true
+product(Part, Others, Scales, Ways0, Ways) :-
+    Scales = scales(Whole, _, _, _),
+    ways(Part, Scales, Own),
+    Ways1 is Ways0 * Own // Whole,
+    (   Ways1 =:= 0
+    ->  Ways = 0
+    ;   parted(Others, Scales, Next, Rest)
+    ->  product(Next, Rest, Scales, Ways1, Ways)
+    ;   ways(Others, Scales, Last),
+        Ways is Ways1 * Last // Whole
     ).
+
+% A memo is memo(Trie, Room), where Room is the nodes that fit in about 300 MB.
+% When it is full it starts afresh, as the latest answers are the likeliest to recur.
+remember(Memo, Edges, Ways) :-
+    Memo = memo(Trie, Room),
+    trie_insert(Trie, Edges, Ways),
+    trie_property(Trie, node_count(Nodes)),
+    (   Nodes < Room
+    ->  true
+    ;   new_memo(Memo),
+        trie_destroy(Trie)
+    ).
+
+new_memo(Memo) :-
+    trie_new(Trie),
+    nb_setarg(1, Memo, Trie).
+
+drop_memo(memo(Trie, _)) :-
+    trie_destroy(Trie).
 
 % The sieve takes 2^N steps for N edges, but each is one shift.
 few([], _, _).
@@ -194,11 +219,17 @@ absorb([Edge|Edges], Reach0, Reach, Apart) :-
         absorb(Edges, Reach1, Reach, Apart)
     ).
 
-% Sums over the choices from one menu: one that the shortest edge shares with many.
+% Sums over the choices from one menu: one that the shortest edge shares with
+% many. In a long list a tie goes to the middle, in the hope of two equal parts.
 decided(Edges, Scales, Ways) :-
-    Edges = [First|Rest],
-    Size is popcount(First),
-    shortest(Rest, Size, First, Shortest),
+    length(Edges, Count),
+    (   Count > 100
+    ->  Place is Count // 2,
+        nth0(Place, Edges, Favourite)
+    ;   Edges = [Favourite|_]
+    ),
+    Size is popcount(Favourite),
+    shortest(Edges, Size, Favourite, Shortest),
     shared(Edges, Shortest, Shared),
     lowest_slot(Shared, Scales, slot(_, Menu, Total)),
     split(Edges, Menu, Touched, Untouched),

@@ -2,7 +2,7 @@
           [ general_search/3,           % +Problem, -Slots, -Search
             general_bundle/4            % +Search, +Longest, -Stem, -Tips
           ]).
-:- use_module(hypergraph, [edges/3, weighted_slots/2, split/4]).
+:- use_module(hypergraph, [edges/3, weighted_slots/2, split/4, thinned/2]).
 :- autoload(library(apply), [maplist/3, maplist/5]).
 :- autoload(library(lists), [member/2, nextto/3]).
 :- autoload(library(pairs), [pairs_values/2]).
@@ -29,7 +29,8 @@ negative that it excludes, and neither that parent nor another chosen slot.
 general_search(problem(Menus, Negatives), Slots, search(Edges, Free, Rules)) :-
     menus_slots(Menus, 0, 0, Records),
     maplist(slot_fields, Records, Slots, Columns, Weights),
-    edges(Columns, Negatives, Edges),
+    edges(Columns, Negatives, Edges0),
+    thinned(Edges0, Edges),
     weighted_slots(Weights, Free),
     (   nextto(Menu-_, Menu-_, Slots)
     ->  maplist(arg(4), Records, List),

@@ -4,10 +4,12 @@
             split/4,                    % +Edges, +Slots, -Hit, -Open
             cut/3,                      % +Edges0, +Slots, -Edges
             minimal/2,                  % +Edges, -Minimal
+            thinned/2,                  % +Edges0, -Edges
             unimplied/3,                % +Edges0, +Smaller, -Edges
             bit/2                       % +Bitset, -Index
           ]).
-:- autoload(library(lists), [append/3]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(pairs), [pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Negatives as the edges of a hypergraph
@@ -127,6 +129,25 @@ minimal_([Edge|Edges], Minimal0, Minimal) :-
     ->  minimal_(Edges, [Edge|Minimal0], Minimal)
     ;   minimal_(Edges, Minimal0, Minimal)
     ).
+
+%!  thinned(+Edges0, -Edges) is det.
+%
+%   Edges are Edges0 without those that contain one of the shortest few. That
+%   is most of the gain of minimal/2, at a cost that is not quadratic.
+
+thinned(Edges0, Edges) :-
+    findall(Size-Edge, (member(Edge, Edges0), Size is popcount(Edge)), Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Shortest),
+    thinned_(Shortest, 16, Edges).
+
+thinned_([Edge|Edges0], Rounds, Edges) :-
+    Rounds > 0,
+    !,
+    unimplied(Edges0, [Edge], Edges1),
+    Left is Rounds - 1,
+    thinned_(Edges1, Left, Edges).
+thinned_(Edges, _, Edges).
 
 %!  unimplied(+Edges0, +Smaller, -Edges) is det.
 %

@@ -3,14 +3,13 @@
             read_instance/3,            % +Language, +Instance, -Values
             shaped/3,                   % +Language, ?Vector, ?Term
             columns/3,                  % +Attributes, +Vectors, -Columns
-            domain_values/2             % +Domain, -Values
+            domain_graph/2              % +Domain, -Graph
           ]).
 :- use_module(taxonomy).
 :- autoload(library(apply), [foldl/5, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [list_to_set/2, member/2, nth1/3, same_length/2]).
 :- autoload(library(ordsets), [ord_del_element/3, ord_subtract/3]).
-:- autoload(library(pairs), [pairs_keys/2]).
 
 /** <module> The user's attributes and examples, checked
 
@@ -214,19 +213,16 @@ check_value(Name:Domain, Value) :-
     ;   true
     ).
 
-%!  domain_values(+Domain, -Values) is det.
+%!  domain_graph(+Domain, -Graph) is det.
 %
-%   Values are all the values of a flat domain, or the nodes of a taxonomy.
+%   Graph is the whole of a taxonomy, or of a flat domain under any(), in the
+%   form that ancestry/4 gives.
 
-domain_values(flat(Values), Values).
-domain_values(nodes(Relation, Top), Values) :-
+domain_graph(flat(Values), [any()-[]|Graph]) :-
+    findall(Value-[0], member(Value, Values), Graph).
+domain_graph(nodes(Relation, Top), Graph) :-
     all_nodes(Relation, Nodes),
-    ancestry(nodes(Relation, Top), Nodes, _, Graph),
-    pairs_keys(Graph, Keys),
-    (   Keys = [any()|Values]
-    ->  true
-    ;   Values = Keys
-    ).
+    ancestry(nodes(Relation, Top), Nodes, _, Graph).
 
 complain(Error, Format, Arguments) :-
     format(atom(Message), Format, Arguments),

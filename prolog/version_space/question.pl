@@ -3,12 +3,13 @@
             space_question/4            % +Space, -Instance, -Votes, +Options
           ]).
 :- use_module(intervals, [span_covering/4]).
-:- use_module(language, [domain_values/2, shaped/3]).
-:- use_module(menus, [covering/4, summary_problem/2]).
+:- use_module(language, [domain_graph/2, shaped/3]).
+:- use_module(menus, [summary_problem/2]).
 :- use_module(search, [counter/2, weighted_count/3]).
 :- use_module(space, [must_be_consistent/1, space_size/2, within/2]).
 :- use_module(verdicts, [instance_weighting/4]).
-:- autoload(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/2, append/3, member/2, reverse/2]).
 :- autoload(library(option), [option/2, option/3]).
@@ -19,7 +20,10 @@
 Branch and bound over *ranges* of values, one for each attribute. A range is
 range(Values, Least, Most). Least and Most bound the weights that covering/4
 gives the attribute's menus at any of its values, so counting with them bounds
-the votes. Values is one(Value), two(Range, Range) or numbers(Low, High, Menus).
+the votes. Values is one(Value), numbers(Low, High, Menus) or two(Tree, Tree).
+
+A *tree* is a range of values or nodes in short: tree(Values, Size, All, Any).
+All and Any are bitsets of the Size entries, which cover all or any of them.
 */
 
 %!  space_question(+Space, -Instance, -Votes) is semidet.
@@ -120,7 +124,12 @@ narrow([Range|Ranges], Done, Most0, State, Values, Votes) :-
     ;   narrow(Ranges, [Range|Done], Most0, State, Values, Votes)
     ).
 
-add_value(range(one(Value), _, _), Values, [Value|Values]).
+% An attribute with no known value is asked about as missing.
+add_value(range(one(Known), _, _), Values, [Value|Values]) :-
+    (   Known == any()
+    ->  Value = (?)
+    ;   Value = Known
+    ).
 
 rated(State, Done, Ranges, Half, Gap-half(Half, All, Most)) :-
     reverse(Done, Before),
@@ -135,7 +144,8 @@ bound(Side, state(Counter, _, _), Ranges, Votes) :-
     append(Lists, Weighting),
     weighted_count(Counter, Weighting, Votes).
 
-halves(range(two(Left, Right), _, _), [Left, Right]).
+halves(range(two(Left, Right), _, _), Halves) :-
+    maplist(tree_range, [Left, Right], Halves).
 halves(range(numbers(Low, High, Menus), _, _), [Left, Right]) :-
     Middle is (Low + High) div 2,
     Next is Middle + 1,
@@ -147,17 +157,41 @@ attribute_range(Menus, Range) :-
     Menu = menu(_, Domain, _),
     (   Domain = between(Low, High)
     ->  numbers_range(Low, High, Menus, Range)
-    ;   domain_values(Domain, Known),
-        (   Known == []
-        ->  Values = [?]
-        ;   Values = Known
+    ;   Menu = menu(_, _, Entries),
+        length(Entries, Size),
+        foldl(label_place, Entries, Pairs, 0, _),
+        list_to_assoc(Pairs, Places),
+        domain_graph(Domain, Graph),
+        length(Graph, Count),
+        functor(Covers, covers, Count),
+        foldl(leaf(Size, Places, Covers), Graph, Leaves0, 1, _),
+        (   Leaves0 = [tree(one(any()), _, _, _)|Leaves],
+            Leaves \== []
+        ->  true
+        ;   Leaves = Leaves0
         ),
-        findall(range(one(Value), [Weights], [Weights]),
-                ( member(Value, Values), covering(must, Value, Menu, Weights) ),
-                Singles),
-        sort(2, @>, Singles, Distinct),
-        joined(Distinct, Range)
+        sort(3, @>, Leaves, Distinct),
+        joined(Distinct, Tree),
+        tree_range(Tree, Range)
     ).
+
+label_place(entry(exactly(Constraint), _, _, _), Constraint-Place, Place, Next) :-
+    Next is Place + 1.
+
+% A value is covered by its own entry, if it has one, and by all that cover its parents.
+leaf(Size, Places, Covers, Value-Parents, tree(one(Value), Size, Bits, Bits), Place, Next) :-
+    (   get_assoc(Value, Places, Entry)
+    ->  Own is 1 << Entry
+    ;   Own = 0
+    ),
+    foldl(add_covers(Covers), Parents, Own, Bits),
+    arg(Place, Covers, Bits),
+    Next is Place + 1.
+
+add_covers(Covers, Parent, Bits0, Bits) :-
+    succ(Parent, Place),
+    arg(Place, Covers, Above),
+    Bits is Bits0 \/ Above.
 
 numbers_range(Low, High, Menus, range(Values, Least, Most)) :-
     (   Low =:= High
@@ -170,22 +204,23 @@ numbers_range(Low, High, Menus, range(Values, Least, Most)) :-
 span_weights(From, To, menu(_, _, Entries), Weights) :-
     maplist(span_covering(From, To), Entries, Weights).
 
-joined([Range], Range) :-
+joined([Tree], Tree) :-
     !.
-joined(Ranges, range(two(Left, Right), [Least], [Most])) :-
-    length(Ranges, Count),
+joined(Trees, tree(two(Left, Right), Size, All, Any)) :-
+    length(Trees, Count),
     Half is Count // 2,
     length(Lefts, Half),
-    append(Lefts, Rights, Ranges),
+    append(Lefts, Rights, Trees),
     joined(Lefts, Left),
     joined(Rights, Right),
-    Left = range(_, [Least1], [Most1]),
-    Right = range(_, [Least2], [Most2]),
-    maplist(least, Least1, Least2, Least),
-    maplist(most, Most1, Most2, Most).
+    Left = tree(_, Size, All1, Any1),
+    Right = tree(_, Size, All2, Any2),
+    All is All1 /\ All2,
+    Any is Any1 \/ Any2.
 
-least(A, B, Least) :-
-    Least is min(A, B).
+tree_range(tree(Values, Size, All, Any), range(Values, [Least], [Most])) :-
+    bit_list(Size, All, Least),
+    bit_list(Size, Any, Most).
 
-most(A, B, Most) :-
-    Most is max(A, B).
+bit_list(Size, Bitset, Bits) :-
+    findall(Bit, (between(1, Size, Place), Bit is getbit(Bitset, Place - 1)), Bits).

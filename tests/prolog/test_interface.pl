@@ -101,10 +101,13 @@ test(cost_follows_the_ancestors, [ forall(member(Examples, [[+(20), +(21), -(30)
             ),
             [Small, Large]).
 
-test(deep, U-L == [5001]-[9000]) :-
-    findall(Node-Parent, (between(1, 10_000, Node), succ(Parent, Node)), Edges),
+test(deep, U-L-Node == [5001]-[9000]-7000) :-
+    findall(N-Parent, (between(1, 10_000, N), succ(Parent, N)), Edges),
     edges(Edges),
-    version_space([+(10_000), +(9000), -(5000)], U, L).
+    Examples = [+(10_000), +(9000), -(5000)],
+    version_space(Examples, U, L),
+    examples_space(Examples, Space),
+    space_question(Space, Node, _, [time_limit(inf)]).
 
 :- end_tests(clauses).
 

@@ -126,10 +126,11 @@ test(many_flat_menus) :-
 test(edges) :-
     for_seeds(100, transposes).
 
-% The vertex covers of a path of 100 edges are counted by a Fibonacci number.
-test(path, Count == 1500520536206896083277) :-
-    findall(Menu, (between(0, 100, I), flat_menu((3 << I >> 1) /\ (2**100 - 1), Menu)), Menus),
-    count(problem(Menus, 100), Count).
+% The vertex covers of a path are counted by a Fibonacci number.
+test(long_path, Count == Expected) :-
+    findall(Menu, (between(0, 600, I), flat_menu((3 << I >> 1) /\ (2**600 - 1), Menu)), Menus),
+    count(problem(Menus, 600), Count),
+    foldl([_, A-B, B-C]>>(C is A + B), Menus, 1-1, _-Expected).
 
 % The last menu cannot exclude both its negatives, whichever of 2^60 ways leads to it.
 test(late_contradiction, fail) :-
