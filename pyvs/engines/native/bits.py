@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Any, TypeAlias, TypeVar
 
@@ -21,14 +21,19 @@ _DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(
 class Columns(dict[int, int]):
     """Bitsets transposed on demand: maps a bit to the bitset of the rows that have it."""
 
-    def __init__(self, rows: Iterable[int], width: int) -> None:
+    def __init__(self, rows: Sequence[int], width: int) -> None:
         self._stride = (width + 7) // 8
-        self._bytes = b"".join([row.to_bytes(self._stride, "little") for row in rows])
+        self._bytes = b"".join([row.to_bytes(self._stride, "little") for row in reversed(rows)])
 
     def __missing__(self, bit: int) -> int:
         digits = self._bytes[bit >> 3 :: self._stride].translate(_DIGIT[bit & 7])
-        column = self[bit] = int(digits[::-1] or b"0", 2)
+        column = self[bit] = int(digits or b"0", 2)
         return column
+
+
+def key(bitset: int) -> bytes:
+    """A bitset as a dictionary's key. As integers, all with one bit set share 61 hashes."""
+    return bitset.to_bytes(bitset.bit_length() // 8 + 1)
 
 
 def words(bitsets: Iterable[int], width: int) -> Words:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 from operator import add, or_
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyvs.engines.native.bits import rows_at, slices
+from pyvs.engines.native.bits import key, rows_at, slices
 from pyvs.engines.native.budget import Budget
 from pyvs.engines.native.diagram import Layer, narrow_diagram
 from pyvs.engines.native.diagram_wide import wide_diagram
@@ -21,8 +21,13 @@ from pyvs.errors import OutOfTime
 #: Weightings are summed together while a layer's states have at most this many sums in all.
 MOST_SUMS = 1 << 20
 
-#: A menu for counting: each set that some entries exclude, with their weight in each weighting.
-Weighed = dict[int, tuple[int, ...]]
+
+class Weighed(NamedTuple):
+    """A menu without its weightless entries, and with those that exclude the same set as one."""
+
+    excludes: list[int]
+    #: For each entry, its weight in each weighting.
+    weights: list[tuple[int, ...]]
 
 
 def counts(
@@ -36,7 +41,7 @@ def counts(
             _weighed(menu.excludes, weights)
             for menu, *weights in budget.paced(zip(problem.menus, *weightings, strict=True))
         ]
-        menus = [list(menu) for menu in weighed]
+        menus = [menu.excludes for menu in weighed]
         reaches = [reduce(or_, menu, 0) for menu in menus]
         if not all(menus) or reduce(or_, reaches, 0).bit_count() < problem.negatives:
             return [0] * len(weightings)
@@ -52,12 +57,17 @@ def counts(
 
 
 def _weighed(excludes: Sequence[int], weightings: Sequence[Sequence[int]]) -> Weighed:
-    menu: Weighed = {}
+    menu = Weighed([], [])
+    places: dict[bytes, int] = {}
     for excluded, weights in zip(excludes, zip(*weightings, strict=True), strict=False):
-        if excluded in menu:
-            menu[excluded] = tuple(map(add, menu[excluded], weights))
-        elif any(weights):
-            menu[excluded] = weights
+        if not any(weights):
+            continue
+        place = places.setdefault(key(excluded), len(places))
+        if place < len(menu.weights):
+            menu.weights[place] = tuple(map(add, menu.weights[place], weights))
+        else:
+            menu.excludes.append(excluded)
+            menu.weights.append(weights)
     return menu
 
 
@@ -67,7 +77,7 @@ def _sums(layers: list[Layer], weighed: list[Weighed], which: slice, budget: Bud
     sums: NDArray[Any] = np.array([[1], [0]])
     most = 1
     for m, children in reversed(layers):
-        own = [weights[which] for weights in weighed[m].values()]
+        own = [weights[which] for weights in weighed[m].weights]
         most *= max(1, sum(map(max, own)))
         exact = np.int64 if most < 2**63 else object
         weights, below = np.array(own, exact)[:, None], sums.astype(exact, copy=False)

@@ -48,8 +48,8 @@ def narrow_diagram(
             for excluded in menus[m]:
                 left = covered & ~excluded
                 children.append(DEAD if left & due else following.setdefault(left, len(following)))
-            if len(following) > NARROW:
-                return None
+                if len(following) > NARROW:
+                    return None
         layers.append(Layer(m, np.array(children, np.int32).reshape(-1, len(menus[m]))))
         states = following
     return layers

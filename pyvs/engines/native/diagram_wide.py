@@ -18,6 +18,7 @@ from pyvs.engines.native.bits import (
     Columns,
     Fold,
     Words,
+    key,
     nonempty,
     pack,
     rows_at,
@@ -39,7 +40,7 @@ def wide_diagram(
 ) -> list[Layer]:
     """The diagram, with the menus in an order of its own choosing."""
     # A negative's signature is the set of the entries to come that exclude it.
-    signature = Columns(chain(*menus), negatives)
+    signature = Columns(list(chain(*menus)), negatives)
     firsts = [0, *accumulate(map(len, menus))]
     to_come, untouched = (1 << firsts[-1]) - 1, (1 << negatives) - 1
     opened: list[int] = []  # the negative that stands for each bit of a state
@@ -51,16 +52,18 @@ def wide_diagram(
         opened += _bits(reaches[m] & untouched, negatives).tolist()
         untouched &= ~reaches[m]
         new = words([(1 << len(opened)) - (1 << known)], len(opened))
-        states = np.pad(states, [(0, 0), (0, new.size - states.shape[1])]) | new
+        if new.size > states.shape[1]:
+            states = np.pad(states, [(0, 0), (0, new.size - states.shape[1])])
+        states = states | new
 
         to_come ^= (1 << firsts[m + 1]) - (1 << firsts[m])
         signatures = [signature[negative] & to_come for negative in budget.paced(opened)]
-        kinds = {s: negative for s, negative in zip(signatures, opened, strict=True) if s}
+        kinds, kind_of = _kinds(signatures)
         children, states = _layer(
             states,
             _spared(menus[m], opened, negatives, budget),
-            pack(np.array([[not s for s in signatures]], bool)),
-            _projection(signatures, list(kinds), len(states) * len(menus[m])),
+            pack(kind_of[None] < 0),
+            _projection(signatures, kinds, kind_of, len(states) * len(menus[m])),
             room - states.nbytes,
             budget,
         )
@@ -68,7 +71,7 @@ def wide_diagram(
         if not len(states):
             break
         room -= children.nbytes
-        opened = list(kinds.values())
+        opened = [opened[bit] for bit in kinds]
     return layers
 
 
@@ -78,8 +81,8 @@ def _order(reaches: Sequence[int], negatives: int, budget: Budget) -> Iterator[i
     menus_of = words((reached_by[n] for n in budget.paced(range(negatives))), len(reaches))
     left = np.bitwise_count(menus_of).sum(axis=1, dtype=np.intp)
     urgency, scores = np.zeros(negatives), np.zeros(len(reaches))
-    # Among equals, the menu that reaches most negatives.
-    scores += np.array([reach.bit_count() for reach in reaches]) / (1 + 1000 * negatives)
+    # Among equals, the menu that reaches fewest negatives, and so opens fewest.
+    scores -= np.array([reach.bit_count() for reach in reaches]) / (1 + 1000 * negatives)
     for _ in reaches:
         m = int(scores.argmax())
         yield m
@@ -104,19 +107,28 @@ def _spared(menu: Sequence[int], opened: list[int], negatives: int, budget: Budg
     return np.concatenate(spared)
 
 
-def _projection(signatures: list[int], kinds: list[int], edges: int) -> Callable[[Words], Words]:
+def _kinds(signatures: list[int]) -> tuple[list[int], NDArray[np.intp]]:
+    """The first bit with each signature, and each bit's place among those; -1 if it is empty."""
+    places = {key(0): -1}
+    kind_of = [places.setdefault(key(signature), len(places) - 1) for signature in signatures]
+    kinds, firsts = np.unique([*kind_of, -1], return_index=True)
+    return firsts[kinds >= 0].tolist(), np.array(kind_of, np.intp)
+
+
+def _projection(
+    signatures: list[int], kinds: list[int], kind_of: NDArray[np.intp], edges: int
+) -> Callable[[Words], Words]:
     """Maps states with a bit for each signature to states with a bit for each kind."""
     if not kinds:
         return lambda states: np.zeros((len(states), 1), np.uint64)
-    width = max(kinds).bit_length()
+    width = max(signatures).bit_length()
     if len(signatures) <= min(MOST_COMPARED, edges * 64 // width):
         apart = np.zeros((len(signatures), len(kinds)), bool)
-        for mine, theirs in zip(words(signatures, width).T, words(kinds, width).T, strict=True):
-            apart |= mine[:, None] & ~theirs != 0
+        for word in words(signatures, width).T:
+            if word.any():
+                apart |= word[:, None] & ~word[kinds] != 0
         return Fold(pack(~apart))
     # Comparing would cost more than it saves, so only merge the bits of each kind.
-    number = {kind: place for place, kind in enumerate(kinds)}
-    kind_of = np.array([number.get(signature, -1) for signature in signatures])
     order = kind_of.argsort()
     firsts = np.searchsorted(kind_of[order], np.arange(len(kinds)))
     return lambda states: pack(
@@ -150,7 +162,7 @@ def _layer(
 
 
 def _merged(states: Words, budget: Budget) -> tuple[NDArray[np.int32], Words]:
-    """Each state's place among the distinct ones, and those. `np.unique` is ten times slower.
+    """Each state's place among the distinct ones, and those. `np.unique` is slow on rows.
 
     Sorting by a hash brings equal states together. Neighbours are then compared in full, so a
     collision can only leave two equal states unmerged, which changes no count.

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import reduce
 from itertools import accumulate
 from operator import or_
 
 from pyvs.engines.native.bits import Columns
+from pyvs.engines.native.budget import Budget
 from pyvs.engines.protocol import Menu, Problem
 
 
@@ -17,7 +19,7 @@ class Forest:
     run of numbers. The other parents count only in `needs`.
     """
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, budget: Budget) -> None:
         self.menus, self.negatives = problem
         #: For each node: its menu, its entry there, and the first node after its subtree.
         self.menu: list[int] = []
@@ -34,7 +36,7 @@ class Forest:
         self._runs: dict[int, tuple[int, int]] = {}
         self._reaches = [reduce(or_, menu.excludes) for menu in self.menus]
         self._neighbours: dict[int, int] = {}
-        for m in _planting_order(self._reaches):
+        for m in budget.paced(_planting_order(self.menus)):
             self._plant(m, self.menus[m])
         #: For each negative, the nodes that exclude it while the node they hang from does not.
         self.steps = Columns(self.gains, self.negatives)
@@ -82,20 +84,21 @@ class Forest:
             self.gains.append(needs[-1])
 
 
-def _planting_order(reaches: list[int]) -> list[int]:
+def _planting_order(menus: Sequence[Menu]) -> list[int]:
     """The menus, with those to try first at the end, as the search starts from the last node.
 
     These are an irredundant cover of the negatives, so that the first descent meets no dead end
     (for certain, with two-entry menus). Otherwise the strongest go last: fewer branches fail.
     """
-    weakest_first = sorted(range(len(reaches)), key=lambda m: reaches[m].bit_count())
-    stronger = list(accumulate((reaches[m] for m in reversed(weakest_first)), or_, initial=0))
+    best = [max(menu.excludes, key=int.bit_count) for menu in menus]
+    weakest_first = sorted(range(len(menus)), key=lambda m: best[m].bit_count())
+    stronger = list(accumulate((best[m] for m in reversed(weakest_first)), or_, initial=0))
     covered = stronger.pop()
     spare, cover = [], []
     for m in weakest_first:
         if covered & ~stronger.pop():
             cover.append(m)
-            covered &= ~reaches[m]
+            covered &= ~best[m]
         else:
             spare.append(m)
     return spare + cover

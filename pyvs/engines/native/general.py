@@ -23,7 +23,7 @@ def general(
 ) -> Iterator[Batch]:
     """The consistent choices that no step to a parent leaves consistent."""
     budget = Budget(seconds)
-    forest = Forest(problem)
+    forest = Forest(problem, budget)
     if longest is not None and longest >= len(problem.menus):
         longest = None
     if suits_blocks(forest):
@@ -90,6 +90,8 @@ def _too_long(forest: Forest, chosen: dict[int, int], covered: int, longest: int
 
 def _fewest_steps(forest: Forest, covered: int, allowed: int) -> int:
     """The allowed steps that exclude some covered negative, chosen for having few."""
+    if not allowed:
+        return 0
     best, fewest = 0, len(forest) + 1
     for _ in range(SAMPLE):
         negative = covered.bit_length() - 1

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyvs.engines.native.bits import Columns, Fold, Words, nonempty, rows_at, unpack, words
+from pyvs.engines.native.bits import Fold, Words, nonempty, pack, rows_at, unpack, words
 from pyvs.engines.native.budget import Budget
 from pyvs.engines.native.forest import Forest
 from pyvs.engines.protocol import Batch
 
 #: A problem with no more choices than this is searched in less time than its tables take.
 FEW_CHOICES = 1024
-#: The states in the first block and, for the lightest problems, in the largest.
+#: The states in the first block and in the largest.
 FIRST_BLOCK, LARGEST_BLOCK = 32, 4096
+#: Blocks are smaller than that where their branches would take more bytes than this.
+BLOCK_BYTES = 1 << 23
 
 
 def suits_blocks(forest: Forest) -> bool:
@@ -38,13 +40,15 @@ class Block(NamedTuple):
     choices: Batch
     #: The needs of the chosen nodes.
     needs: Words
+    #: The negatives that no chosen node excludes, and those that just one does.
     covered: Words
     once: Words
+    #: The nodes that the branch may still take.
     allowed: Words
 
 
 class BlockSearch:
-    """A forest as tables. Those indexed by node or by negative have a row for each."""
+    """A forest as tables, most with a row for each node or for each negative."""
 
     def __init__(self, forest: Forest, longest: int | None) -> None:
         self.forest, self.longest = forest, longest
@@ -54,51 +58,45 @@ class BlockSearch:
         self.entry = np.array(forest.entry, np.min_scalar_type(max(forest.entry)))
         self.nested = any(end > node + 1 for node, end in enumerate(forest.end))
 
-        # What each entry excludes, with the menus end to end, and where each node's menu starts.
+        # Sets of negatives. `by_entry` has the menus end to end, each node's from its `start`.
+        self.excludes = words(forest.excludes, width)
         self.by_entry = words((bits for menu in forest.menus for bits in menu.excludes), width)
         self.start = np.cumsum([0, *(len(menu.excludes) for menu in forest.menus)])[self.menu]
-        self.excludes = words(forest.excludes, width)
 
-        self.steps = words((forest.steps[n] for n in negatives), size)
-        excluders = Columns(forest.excludes, width)
-        self.excluders = words((excluders[n] for n in negatives), size)
+        # Sets of nodes.
+        self.steps = _transposed(forest.gains, width)
+        self.excluders = _transposed(forest.excludes, width)
         self.subtree = words(map(forest.subtree, nodes), size)
         self.descendants = words((forest.subtree(node) ^ (1 << node) for node in nodes), size)
         self.elsewhere = ~words(map(forest.tree, forest.menu), size)
         self.earlier = words(((1 << node) - 1 for node in nodes), size)
-        self.count_steps = Fold(
-            unpack(words(forest.gains, width)).astype(np.min_scalar_type(size + 1)), np.add
-        )
+        is_step = unpack(words(forest.gains, width))
+        self.count_steps = Fold(is_step.astype(np.min_scalar_type(size + 1)), np.add)
 
-        # A need is met by a negative of its own in `once`, or by a later one in `covered`.
-        needs = [need for node in nodes for need in forest.needs[node]]
-        later = [forest.later[node] for node in nodes for _ in forest.needs[node]]
-        firsts = [0, *accumulate(map(len, forest.needs))]
-        own = [(1 << firsts[node + 1]) - (1 << firsts[node]) for node in nodes]
-        of_menu = [0] * len(forest.menus)
-        for m, bits in zip(forest.menu, own, strict=True):
-            of_menu[m] |= bits
-        self.own_needs = words(own, len(needs))
-        self.other_needs = ~words((of_menu[m] for m in forest.menu), len(needs))
-        self.met_now, self.met_later = (
-            Fold(words((columns[n] for n in negatives), len(needs)))
-            for columns in (Columns(needs, width), Columns(later, width))
-        )
+        # Sets of needs. One is met by a negative of its own in `once`, or a later one in `covered`.
+        owners = np.repeat(nodes, list(map(len, forest.needs)))
+        later = [forest.later[node] for node in owners]
+        self.own_needs = pack(owners == np.arange(size)[:, None])
+        self.other_needs = pack(self.menu[owners] != self.menu[:, None])
+        self.met_now = Fold(_transposed(list(chain(*forest.needs)), width))
+        self.met_later = Fold(_transposed(later, width))
         if longest is not None:
             self.later = Fold(words(later, width))
             self.strangers = ~words(map(forest.neighbours, negatives), width)
 
     def run(self, budget: Budget) -> Iterator[Batch]:
-        """The members of G. Blocks start small, so that the first members come soon."""
+        """The members of G. Blocks stay small for the first descent, so that some come soon."""
         forest = self.forest
         covered = words([(1 << forest.negatives) - 1], forest.negatives)
         allowed = words([(1 << len(forest)) - 1], len(forest))
         choices = np.zeros((1, len(forest.menus)), self.entry.dtype)
-        needs, once = np.zeros_like(self.own_needs[:1]), np.zeros_like(covered)
-        stack = [Block(choices, needs, covered, once, allowed)]
-        size = FIRST_BLOCK
-        largest = LARGEST_BLOCK * 8 // max(8, covered.size + allowed.size)
-        descents = len(forest.menus)
+        root = Block(
+            choices, np.zeros_like(self.own_needs[:1]), covered, covered ^ covered, allowed
+        )
+        branches = 1 + int(np.bitwise_count(self.steps).sum()) // forest.negatives
+        fitting = BLOCK_BYTES // (branches * sum(part.nbytes for part in root))
+        largest = max(FIRST_BLOCK, min(fitting, LARGEST_BLOCK))
+        stack, size, rounds = [root], FIRST_BLOCK, 0
         while stack:
             budget.check()
             members, block = self._expand(_pop(stack, size))
@@ -106,8 +104,8 @@ class BlockSearch:
                 stack.append(block)
             if len(members):
                 yield from budget.hand_over(members)
-            descents -= 1
-            if len(members) or descents < 0:
+            rounds += 1
+            if len(members) or rounds > len(forest.menus):
                 size = min(2 * size, largest)
 
     def _expand(self, block: Block) -> tuple[Batch, Block]:
@@ -120,9 +118,8 @@ class BlockSearch:
 
         gained, needs = rows_at(self.excludes, node), rows_at(block.needs, state)
         if self.nested:
-            gained ^= rows_at(
-                self.by_entry, self.start[node] + block.choices[state, self.menu[node]]
-            )
+            replaced = block.choices[state, self.menu[node]]
+            gained ^= rows_at(self.by_entry, self.start[node] + replaced)
             needs &= rows_at(self.other_needs, node)
         needs |= rows_at(self.own_needs, node)
         covered, once = rows_at(block.covered, state), rows_at(block.once, state)
@@ -184,14 +181,16 @@ class BlockSearch:
 
     def _strike_long(self, viable: NDArray[np.bool_], room: NDArray[np.intp], left: Words) -> None:
         """Each negative left takes a new menu, unless it shares one with a negative counted."""
-        viable &= room >= 0
-        live = np.flatnonzero(viable)
-        left = rows_at(left, live)
-        while len(going := np.flatnonzero(nonempty(left))):
+        live = np.arange(len(viable))
+        while len(going := np.flatnonzero(viable[live] & (room[live] >= 0) & nonempty(left))):
             live, left = live[going], rows_at(left, going)
             room[live] -= 1
             left &= rows_at(self.strangers, unpack(left).argmax(axis=1))
         viable &= room >= 0
+
+
+def _transposed(bitsets: Sequence[int], width: int) -> Words:
+    return pack(unpack(words(bitsets, width), width).T)
 
 
 def _pop(stack: list[Block], size: int) -> Block:
