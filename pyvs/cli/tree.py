@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a test must send N rows down each of two branches (default: 1)",
     )
     group.add_argument("--max-depth", metavar="N", type=int, help="at most N tests to a leaf")
+    parser.add_argument("--svg", metavar="FILE", help="draw the tree in this file")
     common.add_save(parser)
     common.add_json(parser)
 
@@ -42,6 +43,7 @@ def run(args: argparse.Namespace) -> None:
     from pyvs.show.tree import text
 
     common.check_output(args.save, args)
+    common.check_output(args.svg, args)
     table = common.read_table(args)
     with common.progress() as progress:
         tree = learn_tree(
@@ -55,6 +57,10 @@ def run(args: argparse.Namespace) -> None:
         )
     if args.save:
         tree.save(args.save)
+    if args.svg:
+        from pyvs.show.diagram import svg
+
+        svg(tree, args.svg)
     if not args.json:
         print(text(tree, args.rules, args.gains))
     elif args.rules:

@@ -1,0 +1,172 @@
+"""The estimators for rule sets, trees and least squares."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+import numpy as np
+
+from pyvs.learners.budget import SECONDS
+from pyvs.learners.linear import learn_least_squares
+from pyvs.learners.rules import learn_rules
+from pyvs.learners.tree import learn_tree
+from pyvs.sklearn.base import Array, ByName, Names, TableClassifier
+
+
+class _Labelling(TableClassifier):
+    """An estimator whose model gives every row a label."""
+
+    model_: Any
+
+    def predict(self, X: Any) -> Array:
+        """A label for each row."""
+        table = self._instances(X)
+        labels: Array = self.classes_[self.model_.predict_codes(table)]
+        return labels
+
+
+class RuleSetClassifier(_Labelling):
+    """A few readable conjunctions for each class.
+
+    Parameters
+    ----------
+    exact, seconds
+        As for `pyvs.learn_rules`.
+    positive
+        Of two classes, the one to write rules for. By default the evident one, else both.
+    nominal
+        Columns of numbers that are codes.
+    domains, taxonomies
+        As for `pyvs.learn`.
+
+    Attributes
+    ----------
+    model_ : RuleSet
+    classes_, n_features_in_, feature_names_in_
+
+    Examples
+    --------
+    >>> rules = RuleSetClassifier().fit([["red"], ["blue"], ["green"]], ["yes", "yes", "no"])
+    >>> rules.predict([["blue"], ["green"]]).tolist()
+    ['yes', 'no']
+    """
+
+    def __init__(
+        self,
+        *,
+        exact: bool = False,
+        seconds: float | None = SECONDS,
+        positive: object = None,
+        nominal: Names = None,
+        domains: ByName = None,
+        taxonomies: ByName = None,
+    ) -> None:
+        self.exact = exact
+        self.seconds = seconds
+        self.positive = positive
+        self.nominal = nominal
+        self.domains = domains
+        self.taxonomies = taxonomies
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn the rules."""
+        rules = learn_rules(self._first_examples(X, y), exact=self.exact, seconds=self.seconds)
+        if rules.stopped == "interrupt":  # or Ctrl-C would end only one fit of a long search
+            raise KeyboardInterrupt
+        self.model_ = rules
+        return self
+
+
+class ID3Classifier(_Labelling):
+    """A decision tree with a branch for each value, and thresholds on numbers.
+
+    Parameters
+    ----------
+    gain_ratio, prune, share_missing, min_rows, max_depth
+        As for `pyvs.learn_tree`.
+    nominal
+        Columns of numbers that are codes.
+
+    Attributes
+    ----------
+    model_ : Tree
+    classes_, n_features_in_, feature_names_in_
+
+    Examples
+    --------
+    >>> ID3Classifier().fit([["red"], ["blue"]], ["stop", "go"]).predict([["red"]]).tolist()
+    ['stop']
+    """
+
+    def __init__(
+        self,
+        *,
+        gain_ratio: bool = False,
+        prune: bool = False,
+        share_missing: bool = False,
+        min_rows: int = 1,
+        max_depth: int | None = None,
+        nominal: Names = None,
+    ) -> None:
+        self.gain_ratio = gain_ratio
+        self.prune = prune
+        self.share_missing = share_missing
+        self.min_rows = min_rows
+        self.max_depth = max_depth
+        self.nominal = nominal
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Grow the tree."""
+        self.model_ = learn_tree(
+            self._first_examples(X, y),
+            gain_ratio=self.gain_ratio,
+            prune=self.prune,
+            share_missing=self.share_missing,
+            min_rows=self.min_rows,
+            max_depth=self.max_depth,
+        )
+        return self
+
+    def predict_proba(self, X: Any) -> Array:
+        """Each class's share of the training rows at the node where a row ends."""
+        table = self._instances(X)
+        shares: Array = self.model_.probabilities(table)
+        return shares
+
+
+class LeastSquaresClassifier(_Labelling):
+    """A linear fit to 1 for a class and 0 for the rest, with a term for each nominal value.
+
+    Parameters
+    ----------
+    nominal
+        Columns of numbers that are codes.
+
+    Attributes
+    ----------
+    model_ : Linear
+        Its `coefficients` and `intercepts` are by name.
+    classes_, n_features_in_, feature_names_in_
+
+    Examples
+    --------
+    >>> fit = LeastSquaresClassifier().fit([[1], [3]], ["no", "yes"])
+    >>> round(fit.model_.coefficients["yes"]["x1"], 6)
+    0.5
+    """
+
+    def __init__(self, *, nominal: Names = None) -> None:
+        self.nominal = nominal
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Find the coefficients."""
+        self.model_ = learn_least_squares(self._first_examples(X, y))
+        return self
+
+    def decision_function(self, X: Any) -> Array:
+        """Each class's fitted value. Of two classes, only the second's, less 0.5."""
+        table = self._instances(X)
+        scores: Array = self.model_.scores(table)
+        if len(self.classes_) != 2:
+            return scores
+        return np.asarray(scores[:, 0] - 0.5 if self.model_.codes[0] else 0.5 - scores[:, 0])
