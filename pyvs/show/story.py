@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pyvs.language.hypothesis import ANYTHING, NOTHING, Hypothesis
 from pyvs.show.space import rows_phrase
-from pyvs.show.terminal import counted
+from pyvs.show.terminal import counted, figure
 from pyvs.space.trace import EVERY_ROW, Step, Trace
 from pyvs.space.version_space import Listing, VersionSpace
 
@@ -41,6 +43,17 @@ class Change(NamedTuple):
     tried: dict[Fate, list[Hypothesis]]
 
 
+class Passage(NamedTuple):
+    """A sentence about a boundary, and the lists that go with it."""
+
+    boundary: str
+    #: The member that the sentence is about, if `words` do not begin with their own subject.
+    member: Hypothesis | None
+    words: str
+    #: Each list's heading, whether its hypotheses are kept, and those.
+    lists: list[tuple[str, bool, list[Hypothesis]]]
+
+
 class Scene(NamedTuple):
     """A version space at one moment."""
 
@@ -59,10 +72,9 @@ class Scene(NamedTuple):
 
 def still(space: VersionSpace, table: Table | None = None) -> Scene:
     """A space as it stands. `table` is its rows, if they are at hand."""
-    short = table is not None and len(table) <= EVERY_ROW
-    examples = table if table is not None and short else space.summary.table
+    examples = table if table is not None and len(table) <= EVERY_ROW else space.summary.table
     boundaries = space.some_specific(MEMBERS), space.shortest_general(MEMBERS)
-    abridged = not short and len(examples) < space.rows
+    abridged = examples is not table and len(examples) < space.rows
     return Scene(space, *boundaries, space.size, examples, len(examples), abridged)
 
 
@@ -126,8 +138,38 @@ def fault(positive: bool, number: int = 1) -> str:
     return "covers this negative" if number == 1 else "cover this negative"
 
 
-def happening(change: Change, positive: bool) -> str:
-    """What becomes of a member, as the rest of a sentence that begins with it."""
+def told(scene: Scene, budget: int) -> Iterator[Passage]:
+    """A scene's changes in words. Members are followed until `budget` candidates are listed."""
+    assert scene.step
+    positive = scene.step.positive
+    for (side, replaced), group in groupby(scene.changes, lambda c: (c.boundary, bool(c.tried))):
+        changes = list(group)
+        if not replaced and len(changes) > 1:
+            words = f"{len(changes):,} members of {side} {fault(positive, 2)}."
+            yield Passage(side, None, words, [("Struck out", False, [c.member for c in changes])])
+            continue
+        listed = 0
+        for i, change in enumerate(changes):
+            listed += sum(map(len, change.tried.values())) + 2
+            if i and listed > budget:
+                words = f"The same goes for {counted(len(changes) - i, 'more member')} of {side}."
+                yield Passage(side, None, words, [])
+                break
+            yield _passage(change, positive)
+
+
+def _passage(change: Change, positive: bool) -> Passage:
+    side, words = change.boundary, _happening(change, positive)
+    lists = [
+        (_outcome(fate, side, len(hs)), fate == "kept", hs) for fate, hs in change.tried.items()
+    ]
+    if not change.alone:
+        return Passage(side, change.member, words, lists)
+    # Where all are kept they are the new boundary, which is listed anyway.
+    return Passage(side, None, f"{side} {words}", [] if [*change.tried] == ["kept"] else lists)
+
+
+def _happening(change: Change, positive: bool) -> str:
     if not change.tried:
         return f"{fault(positive)}, so it is struck out."
     if change.boundary == "G":
@@ -144,8 +186,7 @@ def reason(fate: Fate, boundary: str, number: int) -> str:
     return _REASONS[fate][number != 1].format(QUALITY[boundary], boundary)
 
 
-def outcome(fate: Fate, boundary: str, number: int) -> str:
-    """The heading for the candidates of one fate."""
+def _outcome(fate: Fate, boundary: str, number: int) -> str:
     if fate == "kept":
         return f"Kept in {boundary}"
     return f"Struck out, as {'it' if number == 1 else 'they'} {reason(fate, boundary, number)}"
@@ -199,3 +240,15 @@ def more(listing: Listing, shown: int) -> str:
 def concept(space: VersionSpace) -> str:
     """`reaction = yes`."""
     return f"{space.target.name} = {space.positive}"
+
+
+def short(size: int, places: int = 12) -> str:
+    """A count for a picture: rounded if it has more digits than there are places.
+
+    >>> short(1200), short(3**100)
+    ('1,200', '5.2×10⁴⁷')
+    """
+    if size < 10**places:
+        return figure(size)
+    digits, power = f"{Decimal(size):.1e}".split("e+")
+    return f"{digits}×10{power.translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"

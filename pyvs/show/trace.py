@@ -11,8 +11,8 @@ from pyvs.show.terminal import counted, plain, wrapped
 from pyvs.space.trace import MOST_STEPS, Step, Trace
 from pyvs.space.version_space import Listing
 
-#: How many of the members that one row takes from the boundaries are followed.
-_CHANGES = 8
+#: About how many candidates are listed for one row.
+_CANDIDATES = 80
 
 
 def text(trace: Trace) -> str:
@@ -37,26 +37,19 @@ def _events(scene: story.Scene, step: Step) -> Iterator[str]:
     yield from wrapped(cells, ", ", "    ", "    ")
     if not scene.changes:
         yield from _sentence(story.idle(step), "  ")
-    for change in scene.changes[:_CHANGES]:
-        yield from _change(change, step.positive)
-    if (left := len(scene.changes) - _CHANGES) > 0:
-        yield f"  The same goes for {counted(left, 'more member')}; --json lists them all."
+    for passage in story.told(scene, _CANDIDATES):
+        yield from _passage(passage)
 
 
-def _change(change: story.Change, positive: bool) -> Iterator[str]:
-    happening = story.happening(change, positive)
-    if change.alone:
-        yield from _sentence(f"{change.boundary} {happening}", "  ")
-    else:
-        *first, last = story.conditions(change.member)
-        pieces = [f"In {change.boundary},", *(f"{piece} and" for piece in first), last]
-        yield from wrapped([*pieces, *happening.split(" ")], " ", "  ", "      ")
-    if change.alone and list(change.tried) == ["kept"]:
-        return  # they are the new boundary, which comes next
-    for fate, candidates in change.tried.items():
-        yield f"    {story.outcome(fate, change.boundary, len(candidates))}:"
-        mark = "      * " if fate == "kept" else "      x "
-        yield from _members(Listing(candidates, True), mark, mark)
+def _passage(passage: story.Passage) -> Iterator[str]:
+    subject = []
+    if passage.member is not None:
+        *first, last = story.conditions(passage.member)
+        subject = [f"In {passage.boundary},", *(f"{piece} and" for piece in first), last]
+    yield from wrapped([*subject, *passage.words.split(" ")], " ", "  ", "      ")
+    for heading, _, hypotheses in passage.lists:
+        yield f"    {heading}:"
+        yield from _members(Listing(hypotheses, True), "      * ", "      * ")
 
 
 def _members(listing: Listing, first: str, others: str) -> Iterator[str]:

@@ -1,0 +1,44 @@
+"""`pyvs report`."""
+
+import argparse
+from pathlib import Path
+
+from pyvs import engines
+from pyvs.cli import common
+
+EXAMPLE = """\
+pyvs report examples/allergy.csv -o allergy.html
+pyvs report examples/enjoysport.csv -o enjoysport.svg"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_table(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        required=True,
+        help="the file to write: .html, or .svg for the diagram alone",
+    )
+    common.add_seconds(parser, 5, "the time to spend on searching for a repair")
+    common.add_engine(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    engines.warm(args.engine)
+    common.check_output(args.output, args)
+    from pyvs.show import report
+
+    report.is_drawing(args.output)  # so that a wrong name is refused before the work
+    table = common.read_table(args)
+    source = "" if args.data == "-" else Path(args.data).name
+    with common.progress() as progress:
+        report.write(
+            table,
+            args.output,
+            engine=args.engine,
+            seconds=args.seconds,
+            source=source,
+            progress=progress,
+        )
+    common.note(f"Wrote {args.output}")

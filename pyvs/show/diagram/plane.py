@@ -1,0 +1,104 @@
+"""Two numeric attributes as a plane: the examples are points, and S and G are rectangles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import floor, log10
+
+import numpy as np
+
+from pyvs.language.attributes import MISSING, Numeric
+from pyvs.language.hypothesis import NOTHING, Hypothesis, Interval
+from pyvs.show.diagram import drawing as d
+from pyvs.show.diagram.drawing import Look, Picture, Text
+from pyvs.show.story import Scene
+
+_SIDE = 300
+_LEFT, _TOP = 46, 22
+#: How many members of a boundary are drawn, and how many examples.
+_MEMBERS, _POINTS = 12, 120
+
+
+class _Scale:
+    """One attribute's numbers as places along a side, from 0 to `_SIDE`."""
+
+    def __init__(self, name: str, numbers: list[float]) -> None:
+        self.name, self.low, self.high = name, min(numbers), max(numbers)
+        # Halves, since the difference of two finite numbers can overflow.
+        self.half = (self.high / 2 - self.low / 2) or max(abs(self.low) / 2, 1.0)
+
+    def place(self, number: float) -> float:
+        share = 0.5 + (number / 2 - self.low / 4 - self.high / 4) / self.half * 0.8
+        return _SIDE * min(max(share, 0.0), 1.0)
+
+    def ends(self, hypothesis: Hypothesis) -> tuple[float, float]:
+        interval = hypothesis.get(self.name, Interval())
+        assert isinstance(interval, Interval)
+        return self.place(interval.low), self.place(interval.high)
+
+    def ticks(self) -> Iterator[tuple[float, str]]:
+        power = 10.0 ** max(floor(log10(self.half) - 0.6), -300)
+        labelled = (
+            len(f"{self.high:.10g}") < 4 or len(f"{round(self.high / power) * power:.10g}") < 4
+        )
+        most = 4.5 if labelled else 2
+        step = next(
+            (k * power for k in (1, 2, 5, 10) if self.half / (k * power) <= most), 20 * power
+        )
+        first = floor(self.low / step)
+        for number in dict.fromkeys((first + i) * step for i in range(-1, 13)):
+            if 0 < self.place(number) < _SIDE:
+                yield self.place(number), f"{number:.12g}"
+
+
+def picture(scene: Scene) -> Picture | None:
+    """The plane, or None unless the attributes are two numbers."""
+    table = scene.examples
+    if [type(attribute) for attribute in table.attributes] != [Numeric, Numeric]:
+        return None
+    known = table.codes != MISSING
+    if not known.any(axis=1).all():
+        return None
+    pairs = zip(table.attributes, table.codes, strict=True)
+    across, up = (_Scale(a.name, np.take(a.values, c[c != MISSING]).tolist()) for a, c in pairs)
+
+    def rectangle(hypothesis: Hypothesis, look: Look, grown: float = 0) -> str:
+        (left, right), (bottom, top) = across.ends(hypothesis), up.ends(hypothesis)
+        size = right - left + 2 * grown, top - bottom + 2 * grown
+        return look.svg(left - grown, _SIDE - top - grown, *size)
+
+    general, specific = (
+        [h for h in listing.members[:_MEMBERS] if h is not NOTHING]
+        for listing in (scene.general, scene.specific)
+    )
+    parts = [rectangle(h, Look("none", d.PALE_BLUE, corner=0)) for h in general]
+    parts += [Look(fill="none", corner=0).svg(0, 0, _SIDE, _SIDE), *_axes(across, up)]
+    parts += [rectangle(h, d.GENERAL._replace(fill="none", dashes="7 4")) for h in general]
+    parts += [rectangle(h, Look(d.AMBER, d.PALE_AMBER, 2.5, 0), grown=1) for h in specific]
+    whole = np.flatnonzero(known.all(axis=0)[: scene.seen]).tolist()
+    for i in whole[-_POINTS:]:
+        x, y = (float(value or 0) for value in table.instance(i).values())
+        latest = scene.step is not None and i == scene.seen - 1
+        positive = table.label(i) == scene.space.positive
+        parts.append(d.sign(positive, across.place(x), _SIDE - up.place(y), 11 if latest else 7))
+    left = max([_LEFT, *(Text(words, 11).width + 8 for _, words in up.ticks())])
+    body = d.tag("g", "".join(parts), transform=f"translate({left:.0f} {_TOP})")
+    drawn = Picture(left + _SIDE + 24, _TOP + _SIDE + 38, body)
+    return d.stacked([drawn, *map(d.caption, _notes(scene, min(len(whole), _POINTS)))], gap=4)
+
+
+def _axes(across: _Scale, up: _Scale) -> Iterator[str]:
+    for x, words in across.ticks():
+        yield Text(words, 11, d.MUTED).svg(x, _SIDE + 12)
+    for y, words in up.ticks():
+        yield Text(words, 11, d.MUTED).svg(-6, _SIDE - y, "end")
+    yield Text(d.clipped(across.name, 36), bold=True).svg(_SIDE / 2, _SIDE + 29)
+    yield Text(d.clipped(up.name, 36), bold=True).svg(-14, -13, "start")
+
+
+def _notes(scene: Scene, points: int) -> Iterator[str]:
+    yield "G is dashed, and S is solid."
+    if any(not b.complete or len(b.members) > _MEMBERS for b in (scene.general, scene.specific)):
+        yield "Only their first members are drawn."
+    if scene.seen and (scene.abridged or points < scene.seen):
+        yield f"{points} of the examples are marked."

@@ -1,0 +1,90 @@
+"""The report: one HTML file that steps through candidate elimination, and works offline."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from pyvs.errors import InputError
+from pyvs.io.models import write_atomically
+from pyvs.io.options import Data, TableOptions
+from pyvs.language.table import Table
+from pyvs.show import diagram, story
+from pyvs.space import VersionSpace
+from pyvs.space.trace import Trace, trace
+
+__all__ = ["write"]
+
+#: The time to spend on searching for repairs, unless another is given.
+SECONDS = 5.0
+
+
+def write(
+    data: Data | Trace,
+    path: str | PathLike[str],
+    *,
+    engine: str = "auto",
+    seconds: float = SECONDS,
+    source: str | None = None,
+    progress: Callable[[str], None] | None = None,
+    **options: Unpack[TableOptions],
+) -> None:
+    """Write the report of a table: of its positive label, else of each of its largest classes.
+
+    Parameters
+    ----------
+    data
+        A path, a pandas or Polars frame, a list of dicts, or a trace.
+    path
+        The file to write: `.html`, or `.svg` for the final diagram alone.
+    engine
+        `auto`, `prolog`, `janus`, `pyswip` or `python`.
+    seconds
+        The time to spend on searching for a repair, if the space collapses.
+    source
+        What the page calls the data; by default its file's name.
+    progress
+        Called often with a line that says how the work is going.
+    options
+        `target`, `positive`, `taxonomies` and the others of `TableOptions`.
+    """
+    from pyvs.io.tables import read_table
+    from pyvs.show.report.page import page
+
+    drawing = is_drawing(path)
+    if source is None:
+        source = Path(data).name if isinstance(data, str | PathLike) else ""
+    table = data.table if isinstance(data, Trace) else read_table(data, **options)
+    labels = _largest(table)
+    if drawing:
+        scenes = [story.still(VersionSpace.fit(table, label, engine), table) for label in labels]
+        text = diagram.of_scenes(scenes, len(table.concepts)) + "\n"
+    elif isinstance(data, Trace):
+        text = page([data], source, seconds, progress)
+    else:
+        traces = [trace(table, label, engine, progress) for label in labels]
+        text = page(traces, source, seconds, progress)
+    write_atomically(path, text)
+
+
+def is_drawing(path: str | PathLike[str]) -> bool:
+    """Whether a report's file is for the diagram alone. Any other kind than the two is refused."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".html", ".htm", ".svg"):
+        raise InputError(f"{path}: the name should end in .html, or in .svg for the diagram alone")
+    return suffix == ".svg"
+
+
+def _largest(table: Table) -> list[str]:
+    """The labels to report on, in the table's order."""
+    if not table.concepts:
+        raise InputError("there is no labelled row to learn from")
+    if len(table.concepts) <= diagram.CLASSES:
+        return list(table.concepts)
+    assert table.labels is not None
+    rows = np.bincount(table.labels, minlength=len(table.classes))
+    return [table.classes[i] for i in sorted(np.argsort(-rows, kind="stable")[: diagram.CLASSES])]
