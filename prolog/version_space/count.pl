@@ -4,7 +4,7 @@
             weighted_count/3            % +Counter, +Weighting, -Count
           ]).
 :- use_module(hypergraph, [edges/3, weighted_slots/2, split/4, cut/3, minimal/2, unimplied/3]).
-:- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/2, append/3, nth0/3, sum_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).

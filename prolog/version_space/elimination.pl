@@ -1,6 +1,7 @@
 :- module(vs_elimination,
           [ elimination_step/3          % +Lesson, +Limit, -Step
           ]).
+:- use_module(index).
 :- use_module(lattice).
 :- autoload(library(apply), [include/3, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).

@@ -1,13 +1,11 @@
 :- module(vs_lattice,
           [ language/2,                 % +Attributes, -Language
             top/2,                      % +Language, -Top
+            below/3,                    % +Attribute, +Specific, +General
             covers/3,                   % +Language, +Example, +Hypothesis
             generalisation/4,           % +Language, +Values, +Hypothesis, -General
             specialisation/4,           % +Language, +Values, +Hypothesis, -Specific
-            minimal_specialisation/4,   % +Language, +Values, +Hypothesis, -Specific
-            hypothesis_index/2,         % +Hypotheses, -Index
-            indexed/5,                  % +Side, +Language, +Index, +Hypothesis, -Member
-            children/2                  % +Parents, -Children
+            minimal_specialisation/4    % +Language, +Values, +Hypothesis, -Specific
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4, maplist/5, foldl/4]).
 :- autoload(library(lists), [member/2, nth0/3]).
@@ -50,10 +48,7 @@ order(graph(Lists), dag(Parents, Children, Ancestors)) :-
     functor(Parents, _, Size),
     functor(Ancestors, ancestors, Size).
 
-%!  children(+Parents, -Children) is det.
-%
-%   Children lists each node's children, as Parents lists its parents.
-
+% Children lists each node's children, as Parents lists its parents.
 children(Parents, Children) :-
     findall(Parent-Node, (nth0(Node, Parents, Above), member(Parent, Above)), Pairs0),
     sort(Pairs0, Pairs),
@@ -99,7 +94,10 @@ top([], []).
 top([_|Language], [top|Top]) :-
     top(Language, Top).
 
-% below(+Attribute, +Specific, +General): one constraint is at or below another.
+%!  below(+Attribute, +Specific, +General) is semidet.
+%
+%   True when one constraint on an Attribute of a language is at or below another.
+
 below(Attribute, Specific, General) :-
     (   General == top
     ->  true
@@ -280,55 +278,3 @@ minimal_step(Attribute, Value, Constraint0, Constraint) :-
            below(Attribute, Parent, Constraint0),
            \+ must_cover(Attribute, Value, Parent)
        ).
-
-%!  hypothesis_index(+Hypotheses, -Index) is det.
-%
-%   Index holds Hypotheses as a tree of their common beginnings, so that
-%   indexed/5 need not compare a hypothesis with each.
-
-hypothesis_index(Hypotheses, index(Bottom, Tree)) :-
-    sort(Hypotheses, Sorted),
-    (   Sorted = [bottom|Vectors]
-    ->  Bottom = [bottom]
-    ;   Bottom = [],
-        Vectors = Sorted
-    ),
-    tree(Vectors, Tree).
-
-tree([Vector], only(Vector)) :-
-    !.
-tree(Vectors, fork(Branches)) :-
-    maplist(head_tail, Vectors, Pairs),
-    group_pairs_by_key(Pairs, Groups),
-    maplist(subtree, Groups, Branches).
-
-head_tail([Head|Tail], Head-Tail).
-
-subtree(Constraint-Vectors, Constraint-Tree) :-
-    tree(Vectors, Tree).
-
-%!  indexed(+Side, +Language, +Index, +Hypothesis, -Member) is nondet.
-%
-%   Member is in Index, and equal to Hypothesis or on that Side of it: `above`
-%   (more general) or `below`.
-
-indexed(Side, _, index([bottom], _), Hypothesis, bottom) :-
-    once((Side == below ; Hypothesis == bottom)).
-indexed(above, Language, index(_, Tree), bottom, Member) :-
-    top(Language, Top),
-    in_tree(Tree, below, Language, Top, Member).
-indexed(Side, Language, index(_, Tree), Hypothesis, Member) :-
-    Hypothesis \== bottom,
-    in_tree(Tree, Side, Language, Hypothesis, Member).
-
-in_tree(only(Member), Side, Language, Hypothesis, Member) :-
-    maplist(on_side(Side), Language, Hypothesis, Member).
-in_tree(fork(Branches), Side, [Attribute|Language], [Own|Hypothesis], [Other|Member]) :-
-    member(Other-Tree, Branches),
-    on_side(Side, Attribute, Own, Other),
-    in_tree(Tree, Side, Language, Hypothesis, Member).
-
-on_side(above, Attribute, Own, Other) :-
-    below(Attribute, Own, Other).
-on_side(below, Attribute, Own, Other) :-
-    below(Attribute, Other, Own).

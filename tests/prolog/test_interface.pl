@@ -161,9 +161,10 @@ test(too_many_candidates, error(resource_error(candidates))) :-
     space_step(Space, _, [limit(100)]).
 
 test(limit_is_inclusive, Counts == [0, 1, 1, 2]) :-
+    Lesson = lesson([flat(3)], [+[0], -[1]]),
     findall(Count,
             ( between(0, 3, Limit),
-              aggregate_all(count, elimination_step(lesson([flat(3)], [+[0], -[1]]), Limit, _), Count)
+              aggregate_all(count, elimination_step(Lesson, Limit, _), Count)
             ),
             Counts).
 

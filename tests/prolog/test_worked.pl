@@ -69,7 +69,8 @@ test(numbers, [ forall(member(Examples-Expected,
                               [ [+set_2_36_214, +primes, -odds]-
                                 ([positive_integers]-[integers_above_1]),
                                 [+set_2_36_214, +number_150]-([integers]-[evens, integers_above_1]),
-                                [+number_150, -odd_primes]-([evens, integers_below_200]-[number_150]),
+                                [+number_150, -odd_primes]-
+                                ([evens, integers_below_200]-[number_150]),
                                 []-([integers]-[none()]),
                                 [-integers]-([evens, integers_below_200, odds, positive_integers]-
                                              [none()])
