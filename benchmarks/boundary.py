@@ -65,12 +65,12 @@ def general(frame, engine):
 def run():
     for problem in [*(random_clauses(*shape) for shape in SHAPES), haussler(16)]:
         theirs, sets = timed(partial(hitting_sets, problem.clauses), repeats=1)
-        expected = {frozenset(f"a{n}" for n in found) for found in sets}
+        # As integers, which the garbage collector need not scan during the later timings.
+        expected = sorted(sum(1 << n for n in found) for found in sets)
         del sets
         for engine in pyvs.engines.available():
             ours, members = timed(partial(general, problem.frame(), engine))
-            assert len(members) == len(expected)
-            assert set(map(frozenset, members)) == expected
+            assert sorted(sum(1 << int(name[1:]) for name in h) for h in members) == expected
             note = f"{len(members):,} members"
             del members
             yield Result(f"All of G: {problem.name} ({engine})", ours, "Hitman", theirs, 20, note)

@@ -50,6 +50,15 @@ def test_many_negatives():
     assert {sum(choice) for choice in islice(oracle.rows(ENGINE.general(problem)), 50)} == {10}
 
 
+def test_a_band_of_menus_is_counted_from_either_end():
+    random = Random(0)
+    edges = [[first + random.randrange(12) for _ in range(3)] for first in [*range(288)] * 2]
+    mirrored = [[299 - menu for menu in edge] for edge in edges]
+    size = count(oracle.hitting_problem(300, edges))
+    assert size is not None
+    assert size == count(oracle.hitting_problem(300, mirrored))
+
+
 def test_a_count_that_needs_too_much_memory_is_none(monkeypatch):
     problem = oracle.random_hitting(24, 60, 4)
     assert count(problem)

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, chain
+from operator import and_, or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +34,14 @@ from pyvs.engines.native.diagram import DEAD, Layer
 MOST_BYTES = 1 << 30
 #: The most open negatives that are compared in pairs.
 MOST_COMPARED = 2048
+#: The menus keep their order if it leaves no more negatives open, as columns in a series may.
+BAND = 32
 
 
 def wide_diagram(
     menus: Sequence[Sequence[int]], reaches: Sequence[int], negatives: int, budget: Budget
 ) -> list[Layer]:
-    """The diagram, with the menus in an order of its own choosing."""
+    """The diagram, with the menus in an order that keeps few negatives open."""
     # A negative's signature is the set of the entries to come that exclude it.
     signature = Columns(list(chain(*menus)), negatives)
     firsts = [0, *accumulate(map(len, menus))]
@@ -46,7 +49,8 @@ def wide_diagram(
     opened: list[int] = []  # the negative that stands for each bit of a state
     states = words([0], 0)
     layers, room = [], MOST_BYTES
-    for m in _order(reaches, negatives, budget):
+    banded = _most_open(reaches) <= min(BAND, negatives // 4)
+    for m in range(len(menus)) if banded else _order(reaches, negatives, budget):
         # Every state covers the negatives that this menu is the first to reach.
         known = len(opened)
         opened += _bits(reaches[m] & untouched, negatives).tolist()
@@ -73,6 +77,12 @@ def wide_diagram(
         room -= children.nbytes
         opened = [opened[bit] for bit in kinds]
     return layers
+
+
+def _most_open(reaches: Sequence[int]) -> int:
+    """The most negatives that are open at once, with the menus in the order given."""
+    later = list(accumulate(reversed(reaches), or_, initial=0))[-2::-1]
+    return max(map(int.bit_count, map(and_, accumulate(reaches, or_), later)))
 
 
 def _order(reaches: Sequence[int], negatives: int, budget: Budget) -> Iterator[int]:
