@@ -34,3 +34,7 @@ class TableOptions(TypedDict, total=False):
     fold_case: Sequence[str] | None
     #: Whether the first row of a file names the columns.
     header: bool | None
+    #: The decimal mark, `.` or `,`, where numbers such as 1,234 leave it in doubt.
+    decimal: str | None
+    #: What an earlier pass over the same data found. Only `ReadAgain` sets it.
+    settled: object

@@ -1,0 +1,196 @@
+"""Where the table is in a grid of cells: its title, its header and the width of its rows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from pyvs.errors import InputError
+from pyvs.io import orange
+from pyvs.io.cells import spell
+from pyvs.io.header import continues_header, is_header
+from pyvs.io.options import TableOptions
+from pyvs.io.source import Request, Source
+from pyvs.language.spelling import fold
+
+#: The rows that the layout is judged from.
+SAMPLE = 200
+_TOTALS = frozenset({"total", "totals", "total:", "grand total", "totaal", "summe"})
+
+
+class Line(NamedTuple):
+    """A row of a file, and the line that it starts on."""
+
+    number: int
+    cells: Sequence[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(1 for cell in self.cells if cell.strip())
+
+    @property
+    def reach(self) -> int:
+        """The number of cells up to the last that is filled."""
+        return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1].strip()), 0)
+
+
+@dataclass
+class Layout:
+    """How the rows of a file make a table."""
+
+    name: str
+    #: The name of each column by its place in a row. Columns with no name or values are not here.
+    columns: dict[int, str]
+    #: The data rows are those that start after this line.
+    after: int
+    #: The cells that a row needs, and those it usually has, counting a trailing separator's.
+    width: int
+    usual: int
+    header: bool
+    declared: TableOptions = field(default_factory=TableOptions)
+    notes: list[str] = field(default_factory=list)
+
+    def describe(self, source: Source) -> Source:
+        """The source, with what the layout says of it."""
+        source.header, source.declared = self.header, self.declared
+        source.notes += self.notes
+        return source
+
+    def rows(self, lines: Iterable[Line]) -> Iterator[Sequence[str]]:
+        """The data rows among these lines, each of exactly `width` cells."""
+        width, names = self.width, list(self.columns.values())
+        gaps = [place for place in range(width) if place not in self.columns]
+        for line in lines:
+            cells = line.cells
+            if line.number <= self.after or not (cells and (cells[0].strip() or line.filled)):
+                continue
+            if len(cells) != width or self.usual > width:
+                # A row that lacks a cell but ends in a separator seems to be of the right width.
+                short = len(cells) < width or (len(cells) == width and not cells[-1].strip())
+                if short or line.reach > width:
+                    found = line.reach if short else max(line.reach, width + 1)
+                    cause = "" if short else "; a value that holds the separator needs quotes"
+                    raise self.error(line, f"the row has {found} cells, not {width}{cause}")
+                cells = cells[:width]
+            if gaps and any(cells[place].strip() for place in gaps):
+                raise self.error(line, "there is a value in a column that has no name")
+            if self.header and cells[-1] == names[-1] and list(cells) == names and width > 1:
+                raise self.error(line, "the header is repeated here; remove this line")
+            yield cells
+
+    def error(self, line: Line, cause: str) -> InputError:
+        return InputError(f"{self.name}, line {line.number}: {cause}")
+
+
+def find_layout(name: str, sample: Sequence[Line], request: Request, tab: bool = False) -> Layout:
+    """The layout that the first rows show. `tab` says that the file is named as Orange's are."""
+    lines = [line for line in sample if line.filled]
+    if not lines:
+        raise InputError(f"{name} is empty")
+    if request.header is not False and (found := orange.three_rows(sample, tab)):
+        last, declared = found
+        body = [line for line in lines if line.number > last]
+        return _headed(name, lines[0], body, last, declared)
+
+    titles = _titles(lines)
+    header = _has_header(name, lines[titles:], request)
+    if not header:  # then a row that may be data is not passed over
+        titles = next((i for i in range(titles) if not _only_title(lines, i, titles)), titles)
+    first, *body = lines[titles:]
+    if header:
+        _check_single(name, first, body, request)
+        layout = _headed(name, first, body, first.number, TableOptions())
+        orange.read_prefixes(layout.columns, layout.declared)
+    else:
+        usual = _usual([first, *body])
+        width = max(line.reach for line in lines[titles:] if len(line.cells) == usual)
+        columns = {place: f"x{place + 1}" for place in range(width)}
+        layout = Layout(name, columns, first.number - 1, width, usual, header=False)
+    if titles:
+        last = lines[titles - 1].number
+        where = f"line {last}" if titles == 1 else f"lines {lines[0].number} to {last}"
+        layout.notes.append(f"passed over as a title: {where}")
+    return layout
+
+
+def check_no_total(name: str, rows: Sequence[Sequence[str]]) -> None:
+    """Refuse a last row that sums up the others."""
+    if len(rows) > 2 and (word := fold(rows[-1][0])) in _TOTALS:
+        once = all(fold(row[0]) != word for row in rows[:-1])
+        if once and all(not cell.strip() or cell.strip()[-1].isdigit() for cell in rows[-1][1:]):
+            raise InputError(f"{name}, row {len(rows)}: this is a row of totals; remove it")
+
+
+def _usual(lines: Sequence[Line]) -> int:
+    return Counter(len(line.cells) for line in lines).most_common(1)[0][0]
+
+
+def _titles(lines: Sequence[Line]) -> int:
+    """How many of the first lines are too sparse to belong to the table."""
+    full = sorted(line.filled for line in lines)[len(lines) * 3 // 4]
+    usual = _usual(lines[::-1])
+    count = 0
+    for i, (line, below) in enumerate(pairwise(lines[:31])):
+        comment = line.cells[0].startswith(("# ", "//", "```")) and len(line.cells) != usual
+        if not comment and (line.filled >= full or line.filled > max(2, full // 2)):
+            break
+        alone = line.filled == 1 and (full > 2 or len(line.cells) == 1)
+        apart = below.number > line.number + 1
+        if comment or apart or (count == i and (alone or len(line.cells) < usual - 1)):
+            count = i + 1
+    return count
+
+
+def _only_title(lines: Sequence[Line], i: int, titles: int) -> bool:
+    apart = lines[titles].number > lines[titles - 1].number + 1
+    return lines[i].filled == 1 and (apart or len(lines[i].cells) == 1)
+
+
+def _folded(lines: Sequence[Line]) -> list[list[str]]:
+    most = max(20, 20_000 // len(lines[0].cells))  # a wide table shows enough in fewer rows
+    return [list(map(fold, line.cells)) for line in lines[:most]]
+
+
+def _has_header(name: str, lines: Sequence[Line], request: Request) -> bool:
+    if request.header is not None:
+        return request.header
+    first, *rest = _folded(lines)
+    header = is_header(first, rest, request)
+    if header is None:
+        raise InputError(
+            f"{name}, line {lines[0].number}: cannot tell whether this row names the columns; "
+            "give --header or --no-header (in Python, header=True or header=False)"
+        )
+    return header
+
+
+def _check_single(name: str, first: Line, body: Sequence[Line], request: Request) -> None:
+    if len(body) > 1 and len(body[0].cells) >= first.reach:
+        second, *rest = _folded(body)
+        if continues_header(second[: max(first.reach, body[0].reach)], rest, request):
+            raise InputError(
+                f"{name}, line {body[0].number}: the header seems to go on in this row; put each "
+                f"column's whole name in line {first.number}. If this row is data, write ? in its "
+                "empty cells and give --header"
+            )
+
+
+def _headed(
+    name: str, first: Line, body: Sequence[Line], after: int, declared: TableOptions
+) -> Layout:
+    columns: dict[int, str] = {}
+    for place, cell in enumerate(first.cells):
+        column = " ".join(spell(cell).split()) if "\n" in cell else spell(cell) or cell.strip()
+        if column or any(place < len(line.cells) and line.cells[place].strip() for line in body):
+            if not column and columns:
+                raise InputError(
+                    f"{name}, line {first.number}: column {place + 1} has values but no name; "
+                    "the header must be one row that names every column"
+                )
+            columns[place] = column
+    width = max(columns) + 1
+    usual = max(_usual(body or [first]), width)
+    return Layout(name, columns, after, width, usual, True, declared)

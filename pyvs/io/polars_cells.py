@@ -1,0 +1,126 @@
+"""Cells that Polars holds: frames, Parquet and large CSV files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from pyvs.errors import InputError
+from pyvs.io.cells import Cells, Floats, Places
+from pyvs.io.numbers import EXACT, NOT_AVAILABLE
+from pyvs.io.source import Batch, Request, Source
+from pyvs.language.attributes import Codes
+
+#: The cells in one batch of a Parquet file.
+BATCH_CELLS = 6_000_000
+#: Up to this many values, comparing with each is quicker than hashing.
+_FEW = 6
+
+
+class PolarsCells(Cells):
+    """The cells of a Polars series."""
+
+    def __init__(self, series: pl.Series) -> None:
+        self._series = series
+        self._plain: dict[str, Floats | None] = {}
+        self.typed = series.dtype.is_numeric()
+
+    def __len__(self) -> int:
+        return len(self._series)
+
+    def take(self, which: Places) -> Cells:
+        return PolarsCells(self._series[which])
+
+    def factorize(self) -> tuple[Sequence[object], Codes]:
+        series = self._simple()
+        if series.dtype.is_nested() or series.dtype in (pl.Object, pl.Binary):
+            raise InputError(f"its cells are of the type {series.dtype}, not single values")
+        # The first rows usually show every value, which saves a pass over the rest.
+        values = series.head(1000).drop_nulls().unique(maintain_order=True)
+        if len(values) > 200:
+            values = series.drop_nulls().unique(maintain_order=True)
+        places = _places(series, values)
+        if np.count_nonzero(places < 0) > series.null_count():
+            unplaced = np.flatnonzero(places < 0)
+            rest = series.gather(unplaced)
+            more = rest.drop_nulls().unique(maintain_order=True)
+            values = pl.concat([values, more])
+            places = places.astype(np.int32)
+            places[unplaced] = _places(rest, values)
+        return values.to_list(), places
+
+    def plain(self, mark: str) -> Floats | None:
+        if mark not in self._plain:
+            self._plain[mark] = self._numbers(mark)
+        return self._plain[mark]
+
+    def _numbers(self, mark: str) -> Floats | None:
+        series = self._simple()
+        if series.dtype == pl.String:
+            fraction = rf"(\{mark}[0-9]+)?([eE][+-]?[0-9]{{1,2}})?" if mark == "." else ""
+            fraction = "(,[0-9]+)?" if mark == "," else fraction
+            number = rf"-?(0|[1-9][0-9]{{0,14}}){fraction}"
+            if not series.str.contains(rf"^({number}|\?|(?i:{NOT_AVAILABLE.pattern})|)$").all():
+                return None
+            series = series.str.replace(",", ".", literal=True) if mark == "," else series
+        elif not self.typed:
+            return None
+        numbers: Floats = series.cast(pl.Float64, strict=False).to_numpy()
+        return None if series.dtype.is_integer() and (abs(numbers) >= EXACT).any() else numbers
+
+    def _simple(self) -> pl.Series:
+        series = self._series
+        if series.dtype in (pl.Float16, pl.Float32) or series.dtype.is_decimal():
+            return series.cast(pl.String).cast(pl.Float64)  # so that 0.1 stays 0.1
+        if series.dtype in (pl.Categorical, pl.Enum, pl.Null):
+            return series.cast(pl.String)
+        return series
+
+
+def _places(series: pl.Series, values: pl.Series) -> Codes:
+    """Each cell's place among the values, or -1."""
+    if len(values) <= _FEW:
+        places = np.full(len(series), -1, np.int8)
+        for place in range(len(values)):
+            equal = series.eq_missing(values.slice(place, 1)).to_numpy()
+            places += equal.view(np.int8) * np.int8(place + 1)
+        return places
+    if series.dtype == pl.String:
+        found = series.cast(pl.Enum(values), strict=False).to_physical()
+    else:
+        found = series.replace_strict(values, pl.int_range(len(values), eager=True), default=None)
+    return found.cast(pl.Int32).fill_null(-1).to_numpy()
+
+
+def polars_source(frame: pl.DataFrame | pl.LazyFrame) -> Source:
+    """A Polars frame."""
+    frame = frame.collect() if isinstance(frame, pl.LazyFrame) else frame
+    return Source.of("the frame", frame.columns, [PolarsCells(series) for series in frame])
+
+
+def parquet_source(name: str, content: Path | bytes, request: Request) -> Source:
+    """A Parquet file, of which only the wanted columns are read."""
+
+    def collect(query: pl.LazyFrame) -> pl.DataFrame:
+        try:
+            return query.collect()
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+            raise InputError(f"{name}: cannot be read as Parquet: {error}") from None
+
+    def read(wanted: Sequence[int]) -> Iterator[Batch]:
+        height = collect(scan.select(pl.len())).item()
+        step = max(BATCH_CELLS // max(len(wanted), 1) if request.batches else height, 1)
+        for start in range(0, max(height, 1), step):
+            frame = collect(scan.select(pl.nth(wanted)).slice(start, step))
+            cells = dict(zip(wanted, map(PolarsCells, frame), strict=True))
+            yield Batch(min(step, height - start), cells)
+
+    file = content.absolute() if isinstance(content, Path) else content
+    scan = pl.scan_parquet(file, glob=False, hive_partitioning=False)
+    columns = collect(scan.head(0)).columns
+    source = Source(name, columns, read)
+    source.declared["ignore"] = [c for c in columns if c.startswith("__index_level_")]  # by pandas
+    return source

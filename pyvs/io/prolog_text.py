@@ -1,0 +1,220 @@
+"""Prolog facts, read as data. Nothing is run, and of the operators only a few are known.
+
+An atom is a `str`, a number an `int` or a `float`, a list a `list`, and the rest are the classes
+here. `+a`, `a-b`, `a=b`, `a/b` and `a:b` are compounds, as they are in Prolog.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn, TypeAlias
+
+from pyvs.errors import InputError
+
+
+class Compound(NamedTuple):
+    """A term with arguments."""
+
+    name: str
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class String:
+    """Text in double quotes."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A name that starts with a capital or an underscore."""
+
+    name: str
+
+
+Term: TypeAlias = "str | int | float | String | Variable | Compound | list[Term]"
+
+
+class Clause(NamedTuple):
+    """A fact, and the line that it starts on."""
+
+    term: Term
+    line: int
+
+
+#: Directives that add no facts, and so can be passed over.
+DECLARATIONS = frozenset(
+    {"dynamic", "discontiguous", "multifile", "module", "use_module", "encoding", "table"}
+)
+#: White space and comments.
+LAYOUT = r"(?:\s+|%[^\n]*|/\*[\s\S]*?\*/)*+"
+
+_MOST_DEPTH = 100
+_INFIX = {"=": 700, "-": 500, "+": 500, "..": 500, "/": 400, ":": 200}
+_ESCAPE = r"\\(?:x[0-9a-fA-F]+\\?|[0-7]+\\?|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|c\s*|[\s\S])"
+_TOKEN = re.compile(
+    rf"""{LAYOUT}(?:
+      (?P<number>-?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)
+    | (?P<word>\w[\w\u0300-\u036f]*)
+    | (?P<quoted>'(?:[^'\\\n]+|''|{_ESCAPE})*+')
+    | (?P<string>"(?:[^"\\\n]+|""|{_ESCAPE})*+")
+    | (?P<stop>\.(?=\s|%|\Z))
+    | (?P<symbol>[-+*/\\^<>=~:.?@\#&$]+)
+    | (?P<other>.|\Z))""",
+    re.VERBOSE,
+)
+_LETTERS = dict(zip("abfnrtves\\'\"`\nc", [*"\a\b\f\n\r\t\v\x1b \\'\"`", "", ""], strict=True))
+
+
+def clauses(text: str, source: str) -> Iterator[Clause]:
+    """The facts of a text. Declarations are passed over; rules and other directives are refused.
+
+    >>> [clause.term for clause in clauses(":- dynamic p/2. p('A b', [-1, +x]).", "a.pl")]
+    [Compound(name='p', arguments=('A b', [-1, Compound(name='+', arguments=('x',))]))]
+    """
+    parser = _Parser(text, source)
+    while parser.token:
+        line = parser.line()
+        if parser.token in (":-", "?-"):
+            parser.declaration()
+        else:
+            yield Clause(parser.fact(), line)
+
+
+class _Parser:
+    def __init__(self, text: str, source: str) -> None:
+        self._text, self._source = text, source
+        self._counted, self._line, self._end = 0, 1, 0
+        self.token = ""
+        self._advance()
+
+    def line(self) -> int:
+        """The line of the current token."""
+        self._line += self._text.count("\n", self._counted, self._start)
+        self._counted = self._start
+        return self._line
+
+    def fact(self) -> Term:
+        term = self._term(0)
+        if self.token in (":-", "-->", "=>"):
+            self._refuse("a rule")
+        if self._kind != "stop":
+            self._unexpected("a full stop")
+        self._advance()
+        return term
+
+    def declaration(self) -> None:
+        self._advance()
+        name = self._advance()
+        if name not in DECLARATIONS:
+            self._refuse("a directive")
+        if name == "use_module" and not re.match(r"\(\s*library\(", self._text[self._start :][:40]):
+            self._refuse("a directive that loads another file")
+        depth, goal_ended = 0, False
+        called = self.token == "(" and self._text[self._start - 1] == name[-1]
+        while self._kind != "stop":
+            if not self.token:
+                self._unexpected("a full stop")
+            if goal_ended:
+                self._refuse("a directive")
+            depth += (self.token == "(") - (self.token == ")")
+            goal_ended = called and depth == 0
+            self._advance()
+        self._advance()
+
+    def _advance(self) -> str:
+        """Move on, and give the token that was current."""
+        match = _TOKEN.match(self._text, self._end)
+        assert match and match.lastgroup
+        token, self._kind = self.token, match.lastgroup
+        self.token, self._start, self._end = match[self._kind], match.start(self._kind), match.end()
+        return token
+
+    def _term(self, depth: int, below: int = 999) -> Term:
+        term = self._primary(depth)
+        while True:
+            if self._kind == "number" and self.token[0] == "-":  # in a-1 the sign is an operator
+                self._kind, self.token, self._end = "symbol", "-", self._start + 1
+            if (priority := _INFIX.get(self.token, below)) >= below:
+                return term
+            depth += 1
+            term = Compound(self._advance(), (term, self._term(depth, priority)))
+
+    def _primary(self, depth: int) -> Term:
+        kind, token = self._kind, self.token
+        if depth > _MOST_DEPTH:
+            self._fail(f"a term is nested more than {_MOST_DEPTH} deep")
+        if token == "[":
+            self._advance()
+            return self._arguments("]", depth)
+        if token == "(":
+            self._advance()
+            term = self._term(depth + 1)
+            self._expect(")")
+            return term
+        if kind in ("stop", "other") or token.startswith("/*"):
+            self._unexpected("a term")
+        if kind == "number" and len(token) > 4000:
+            self._fail("a number has too many digits")
+        name = self._unquoted(token) if kind in ("quoted", "string") else token
+        called = self._text.startswith("(", self._end)
+        self._advance()
+        if kind == "number":
+            return int(token) if token.lstrip("-").isdigit() else float(token)
+        if kind == "string":
+            return String(name)
+        if kind == "word" and (token[0].isupper() or token[0] == "_"):
+            return Variable(name)
+        if called:
+            self._advance()
+            return Compound(name, tuple(self._arguments(")", depth)))
+        if token in ("+", "-") and self._kind != "stop" and self.token not in (",", ")", "]", "="):
+            return Compound(name, (self._primary(depth + 1),))
+        return name
+
+    def _arguments(self, close: str, depth: int) -> list[Term]:
+        terms = [] if self.token == close else [self._term(depth + 1)]
+        while self.token == ",":
+            self._advance()
+            terms.append(self._term(depth + 1))
+        self._expect(close)
+        return terms
+
+    def _unquoted(self, token: str) -> str:
+        def meaning(match: re.Match[str]) -> str:
+            escape = match[0][1:]
+            if match[0][0] != "\\":
+                return escape
+            if escape[0] in _LETTERS:
+                return _LETTERS[escape[0]]
+            try:
+                digits = escape.rstrip("\\")
+                character = chr(int(digits[1:], 16) if digits[0] in "xuU" else int(digits, 8))
+                return character.encode().decode()  # which refuses a surrogate
+            except (ValueError, OverflowError):
+                self._fail(f"\\{escape} is not a known escape")
+
+        return re.sub(f"{_ESCAPE}|{token[0] * 2}", meaning, token[1:-1])
+
+    def _expect(self, token: str) -> None:
+        if self.token != token:
+            self._unexpected(repr(token))
+        self._advance()
+
+    def _unexpected(self, wanted: str) -> NoReturn:
+        if self.token in ("'", '"') or self.token.startswith("/*"):
+            self._fail(f"{self.token[:2]} is not closed")
+        found = repr(self.token[:40]) if self.token else "the end of the file"
+        self._fail(f"expected {wanted}, but found {found}")
+
+    def _refuse(self, what: str) -> NoReturn:
+        self._fail(
+            f"this is {what}, but the file is read as facts and never run; to run Prolog code, "
+            "use pyvs query --consult FILE"
+        )
+
+    def _fail(self, cause: str) -> NoReturn:
+        raise InputError(f"{self._source}, line {self.line()}: {cause}")

@@ -1,0 +1,98 @@
+"""Tables that Python objects hold: pandas frames, lists of dicts and JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from pyvs.errors import InputError
+from pyvs.io.cells import Cells, Floats, Listed, Places
+from pyvs.io.numbers import EXACT
+from pyvs.io.source import Batch, Source
+from pyvs.language.attributes import Codes
+
+
+class PandasCells(Cells):
+    """The cells of a pandas series."""
+
+    def __init__(self, series: Any) -> None:
+        self._series = series
+        self.typed = series.dtype.kind in "iuf"
+
+    def __len__(self) -> int:
+        return len(self._series)
+
+    def take(self, which: Places) -> Cells:
+        return PandasCells(self._series.iloc[which])
+
+    def factorize(self) -> tuple[Sequence[object], Codes]:
+        try:
+            places, values = self._series.factorize()
+        except (TypeError, NotImplementedError):
+            raise InputError("its cells are not single values") from None
+        if self._series.dtype == object and not all(isinstance(v, str) for v in values):
+            return Listed(self._series.tolist()).factorize()  # pandas takes True and 1 for one
+        return list(values.to_numpy()) if self.typed else values.tolist(), places
+
+    def plain(self, mark: str) -> Floats | None:
+        dtype = self._series.dtype
+        if not self.typed or (dtype.kind == "f" and getattr(dtype, "itemsize", 8) != 8):
+            return None
+        numbers: Floats = self._series.to_numpy(float, na_value=np.nan)
+        return None if dtype.kind != "f" and (abs(numbers) >= EXACT).any() else numbers
+
+
+def pandas_source(frame: Any) -> Source:
+    """A pandas frame. Its index is no column."""
+
+    def read(wanted: Sequence[int]) -> Iterator[Batch]:
+        yield Batch(len(frame), {i: PandasCells(frame.iloc[:, i]) for i in wanted})
+
+    return Source("the frame", [str(name) for name in frame.columns], read)
+
+
+def records_source(records: Iterable[Any], name: str = "the data") -> Source:
+    """Rows as dicts. A key that a row lacks is a missing value."""
+    rows = list(records)
+    if odd := {kind for kind in set(map(type, rows)) if not issubclass(kind, Mapping)}:
+        number, row = next((i, row) for i, row in enumerate(rows, 1) if type(row) in odd)
+        raise InputError(
+            f"{name}, row {number}: a row must give its values by column name, as a dict does; "
+            f"this is a {type(row).__name__}"
+        )
+    keys = list(dict.fromkeys(chain.from_iterable(rows)))
+
+    def read(wanted: Sequence[int]) -> Iterator[Batch]:
+        yield Batch(len(rows), {i: Listed([row.get(keys[i]) for row in rows]) for i in wanted})
+
+    return Source(name, [str(key) for key in keys], read)
+
+
+def json_source(name: str, text: str) -> Source:
+    """JSON Lines, or one array of objects."""
+    values = []
+    position, decoder = len(text) - len(text.lstrip()), json.JSONDecoder(object_pairs_hook=_object)
+    try:
+        while position < len(text):
+            value, position = decoder.raw_decode(text, position)
+            values.append(value)
+            while text[position : position + 1].isspace():
+                position += 1
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name}, line {error.lineno}: not JSON: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        line = text.count("\n", 0, position) + 1
+        raise InputError(f"{name}, line {line}: {error}") from None
+    array = len(values) == 1 and isinstance(values[0], list)
+    return records_source(values[0] if array else values, name)
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise ValueError("an object has the same key twice")
+    return members
