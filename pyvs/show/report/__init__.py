@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -15,12 +16,14 @@ from pyvs.io.options import Data, TableOptions
 from pyvs.language.table import Table
 from pyvs.show import diagram, story
 from pyvs.space import VersionSpace
-from pyvs.space.trace import Trace, trace
+from pyvs.space.trace import EVERY_ROW, Trace, rows_that_teach, trace
 
 __all__ = ["write"]
 
 #: The time to spend on searching for repairs, unless another is given.
 SECONDS = 5.0
+#: The most steps to work out for one page.
+_TRACED = 100
 
 
 def write(
@@ -66,7 +69,8 @@ def write(
     elif isinstance(data, Trace):
         text = page([data], source, seconds, progress)
     else:
-        traces = [trace(table, label, engine, progress) for label in labels]
+        most = max(_TRACED // len(labels), EVERY_ROW)
+        traces = [_traced(replace(table, positive=p), most, engine, progress) for p in labels]
         text = page(traces, source, seconds, progress)
     write_atomically(path, text)
 
@@ -77,6 +81,16 @@ def is_drawing(path: str | PathLike[str]) -> bool:
     if suffix not in (".html", ".htm", ".svg"):
         raise InputError(f"{path}: the name should end in .html, or in .svg for the diagram alone")
     return suffix == ".svg"
+
+
+def _traced(table: Table, most: int, engine: str, progress: Callable[[str], None] | None) -> Trace:
+    """A trace of at most `most` steps. Later ones can be slow, and would not be shown."""
+    places, stopped = rows_that_teach(table, EVERY_ROW, most)
+    if not stopped:
+        return trace(table, table.concept(), engine, progress)
+    first = trace(table.take(places), table.concept(), engine, progress)
+    space = VersionSpace.fit(table, table.concept(), engine)
+    return replace(first, table=table, space=space, stopped=first.stopped or stopped)
 
 
 def _largest(table: Table) -> list[str]:
