@@ -23,7 +23,8 @@ _HEADING = """\
 
 """
 
-_RULES = """
+#: The only rules that a reader passes over, so this text is part of the format.
+RULES = """\
 attributes(Attributes) :-
     findall(Name:Kind, attribute(Name, Kind), Attributes).
 
@@ -36,8 +37,7 @@ examples(Positive, Examples) :-
             ( row(_, Values, Label),
               ( Label == Positive -> Example = +Values ; Example = -Values )
             ),
-            Examples).
-"""
+            Examples)."""
 
 
 def facts(table: Table) -> Iterator[str]:
@@ -57,7 +57,7 @@ def facts(table: Table) -> Iterator[str]:
             yield from _edges(attribute)
     yield "\n% row(Number, Values, Label)\n"
     yield from _rows(table)
-    yield _RULES
+    yield f"\n{RULES}\n"
 
 
 def loading_goal(table: Table) -> str:

@@ -23,6 +23,7 @@ MOST_COLUMNS = 100_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh91AY")
 _ARFF = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
+_FACTS = re.compile(r"^attribute\(.+, .+\)\.\r?$", re.MULTILINE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 
 
@@ -82,6 +83,10 @@ def _file_source(file: File, request: Request) -> Source:
 def _text_source(file: File, request: Request) -> Source:
     with file.utf8() as stream:
         start = stream.read(1 << 16).decode(errors="ignore")
+    if file.suffix == ".pl" or _FACTS.search(start):
+        from pyvs.io.facts_table import facts_source
+
+        return facts_source(file.name, file.text())
     if file.suffix == ".arff" or _ARFF.search(start):
         from pyvs.io.arff import arff_source
 
