@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from math import inf, lgamma, log, log2
+from math import inf, log2
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -44,8 +44,12 @@ class Beam:
         self._panel = [condition for offer in offers for condition in offer]
         self._ends = np.cumsum([0, *map(len, offers)]).tolist()
         self._matrix = words([conditions.cover(c) for c in self._panel], conditions.size).T.copy()
-        naming = log2(max(2, sum(map(bool, offers))))
-        self._bits = [naming + self._value_bits(i, len(offers[i])) for i in attributes]
+        self._bits = [self._value_bits(i, len(offers[i])) for i in attributes]
+        # By length: the bits that give the length, and say which attributes are tested.
+        slots = max(1, len({condition[:2] for condition in self._panel}))
+        lengths = np.arange(1, 2 * len(attributes) + 2)
+        naming = np.log2(np.maximum((slots + 1 - lengths) / lengths, 1)).cumsum()
+        self._frame_bits: list[float] = [1, *(1 + np.log2(lengths + 1) + naming).tolist()]
         self._panel_bits = np.repeat(self._bits, np.diff(self._ends))
 
     @property
@@ -55,8 +59,7 @@ class Beam:
 
     def bits(self, conjunction: Conjunction) -> float:
         """What it costs to write a conjunction down, given that its order does not matter."""
-        named = sum([self._bits[condition.attribute] for condition in conjunction])
-        return 1 + len(conjunction) + named - lgamma(len(conjunction) + 1) / log(2)
+        return self._frame_bits[len(conjunction)] + self._own_bits(conjunction)
 
     def rate(self, conjunction: Conjunction, positives: int, negatives: int, merit: Merit) -> float:
         """The merit of a conjunction on these rows."""
@@ -65,12 +68,18 @@ class Beam:
         return float(merit(p, n, self.bits(conjunction))) if p else -inf
 
     def best(
-        self, positives: int, negatives: int, merit: Merit, starts: Iterable[Conjunction] = ((),)
+        self,
+        positives: int,
+        negatives: int,
+        merit: Merit,
+        starts: Iterable[Conjunction] = ((),),
+        floor: float = -inf,
     ) -> Conjunction | None:
-        """The best conjunction found among the `starts` and their specialisations."""
+        """The best found among the `starts` and their specialisations, if it is above `floor`."""
         beam = list(starts)
         rated = [(self.rate(start, positives, negatives, merit), start) for start in beam]
         record, best = max(rated, key=lambda pair: pair[0])
+        record = max(record, floor)
         prior = positives.bit_count() / max(1, (positives | negatives).bit_count())
         while beam and positives and self._panel:
             covers = [self.conditions.covered(conjunction) for conjunction in beam]
@@ -87,12 +96,12 @@ class Beam:
             if not len(parent):
                 break
             p, n = p[useful], n[useful]
-            bits = np.array([self.bits(c) + 1 - log2(len(c) + 1) for c in beam])[parent]
-            bits += self._panel_bits[added]
+            bits = np.array([self._frame_bits[len(c) + 1] + self._own_bits(c) for c in beam])
+            bits = bits[parent] + self._panel_bits[added]
             merits = merit(p, n, bits)
             if merits[top := merits.argmax()] > record:
                 record, best = merits[top], including(beam[parent[top]], self._panel[added[top]])
-            hopeful = ((n > 0) & (merit(p, 0, bits + 2) > record)).nonzero()[0]
+            hopeful = ((n > 0) & (merit(p, 0, bits + 1) > record)).nonzero()[0]
             children: dict[Conjunction, None] = {}
             for ranking in _rankings(p[hopeful], n[hopeful], prior):
                 full, chosen = len(children) + _WIDTH, hopeful[ranking]
@@ -101,7 +110,7 @@ class Beam:
                     if len(children) == full:
                         break
             beam = list(children)
-        return None if record == -inf else self.sharpened(best, positives, negatives, merit)
+        return None if record == floor else self.sharpened(best, positives, negatives, merit)
 
     def sharpened(
         self, conjunction: Conjunction, positives: int, negatives: int, merit: Merit
@@ -177,6 +186,9 @@ class Beam:
         if len(codes) and conditions.missing[attribute]:
             offer.append(Condition(attribute, FROM, 0))
         return offer
+
+    def _own_bits(self, conjunction: Conjunction) -> float:
+        return sum([self._bits[condition.attribute] for condition in conjunction])
 
     def _value_bits(self, attribute: int, offered: int) -> float:
         if self.conditions.is_numeric(attribute):

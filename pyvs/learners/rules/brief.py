@@ -1,121 +1,117 @@
-"""Rules that predict well: those that, with their errors, take the fewest bits to write down.
+"""Brief rules: those that, with their errors, take the fewest bits to write down.
 
 This is minimum description length. A condition must save more bits in errors than it costs, which
-chance seldom allows; and the rarer errors are, the more each one costs.
+chance seldom allows; and the rarer errors are, the more each one costs. The bits of the rules are
+multiplied by a `weight`, so a lower weight gives more detail.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import lgamma, log, log2
 from typing import Any
 
-from pyvs.learners.beam import Merit
 from pyvs.learners.budget import Budget
 from pyvs.learners.conditions import Conjunction, without
 from pyvs.learners.rules.concept import Concept
 
-#: Rules overlap and can be written in many ways, so their bits overstate the choice among them.
-_RULE_WEIGHT = 0.8
 #: Covering goes on until it is this many bits past the best, since later rules may yet pay.
 _PATIENCE = 40
-#: Exact rules are kept if they take no more than this many times the bits of the brief ones.
-_EXACT_ALLOWANCE = 1.15
 _REVISIONS = 3
 
 
-def shorten(concept: Concept, budget: Budget) -> None:
-    """Give the concept brief rules, which are exact if that costs little more."""
-    _cover(concept, budget)
+def abridge(concept: Concept, weight: float, budget: Budget) -> None:
+    """Give the concept rules with a short description."""
+    _cover(concept, weight, budget)
     for _ in range(_REVISIONS):
-        before = description(concept, concept.rules)
-        _revise(concept, budget)
-        if description(concept, concept.rules) > 0.98 * before:
+        before = description(concept, concept.rules, weight)
+        concept.rules = _merged(concept, weight, budget)
+        revised = _revised(concept, weight, budget)
+        concept.rules = min(concept.rules, revised, key=lambda r: description(concept, r, weight))
+        if description(concept, concept.rules, weight) > 0.98 * before:
             break
     concept.rules = concept.irredundant(map(concept.generalised, concept.rules))
-    _try_exact(concept, budget)
 
 
-def description(concept: Concept, rules: Sequence[Conjunction]) -> float:
+def description(concept: Concept, rules: Sequence[Conjunction], weight: float) -> float:
     """The bits that say what the rules are, and which rows they get wrong."""
-    return _rule_bits(concept, rules) + _error_bits(concept, concept.errors(rules))
+    return weight * rule_bits(concept, rules) + _error_bits(concept.errors(rules), concept.rows)
 
 
-def _rule_bits(concept: Concept, rules: Sequence[Conjunction]) -> float:
-    return _RULE_WEIGHT * sum(map(concept.beam.bits, rules))
+def rule_bits(concept: Concept, rules: Iterable[Conjunction]) -> float:
+    """The bits that say what the rules are."""
+    return sum(map(concept.beam.bits, rules))
 
 
-def _error_bits(concept: Concept, errors: int) -> float:
-    rows = concept.conditions.size
+def _error_bits(errors: int, rows: int) -> float:
     if 2 * errors > rows:  # rules that are mostly wrong are no description, however regular
         return 2.0 * errors
     ways = lgamma(rows + 1) - lgamma(errors + 1) - lgamma(rows - errors + 1)
     return ways / log(2) + log2(errors + 1)
 
 
-def _cover(concept: Concept, budget: Budget) -> None:
+def _cover(concept: Concept, weight: float, budget: Budget) -> None:
     """Add rules, the surest first, and keep as many of them as make the shortest description."""
-    positives, negatives = concept.positives, concept.negatives
+    positives, negatives, rows = concept.positives, concept.negatives, concept.rows
     rules: list[Conjunction] = []
     errors, spent = positives.bit_count(), 0.0
-    shortest = _error_bits(concept, errors)
-    while positives and spent + _error_bits(concept, errors) < shortest + _PATIENCE:
+    shortest = total = _error_bits(errors, rows)
+    while positives and total < shortest + _PATIENCE:
         budget.check()
         rule = concept.beam.best(positives, negatives, _sureness)
         assert rule is not None
-        rows = concept.conditions.covered(rule)
-        if (saved := (rows & positives).bit_count() - (rows & negatives).bit_count()) <= 0:
+        covered = concept.conditions.covered(rule)
+        if (saved := (covered & positives).bit_count() - (covered & negatives).bit_count()) <= 0:
             break
         rules.append(rule)
-        positives, negatives = positives & ~rows, negatives & ~rows
-        errors, spent = errors - saved, spent + _rule_bits(concept, [rule])
-        if (total := spent + _error_bits(concept, errors)) < shortest:
+        positives, negatives = positives & ~covered, negatives & ~covered
+        errors, spent = errors - saved, spent + weight * concept.beam.bits(rule)
+        if (total := spent + _error_bits(errors, rows)) < shortest:
             shortest, concept.rules = total, rules.copy()
         budget.report(f"{concept.label}: {len(rules):,} rules, {errors:,} errors")
 
 
-def _revise(concept: Concept, budget: Budget) -> None:
-    """Replace or drop each rule in the light of the others, then add any that pay."""
-    beam, old = concept.beam, concept.rules[::-1]
-    merit = _saving(concept)
+def _merged(concept: Concept, weight: float, budget: Budget) -> list[Conjunction]:
+    """The rules, with one in place of several that share all its conditions, wherever that pays.
+
+    Noise can split a rule into pure parts, none of which gains by being generalised alone.
+    """
+    rules, shortest = concept.rules, description(concept, concept.rules, weight)
+    for common in dict.fromkeys(without(rule, c) for rule in concept.rules for c in rule):
+        budget.check()
+        shared = set(common)
+        merged = [common, *(rule for rule in rules if not shared.issubset(rule))]
+        if len(merged) < len(rules) and (bits := description(concept, merged, weight)) < shortest:
+            rules, shortest = merged, bits
+    return rules
+
+
+def _revised(concept: Concept, weight: float, budget: Budget) -> list[Conjunction]:
+    """Each rule replaced or dropped in the light of the others, and any more that pay."""
+    beam, old, errors = concept.beam, concept.rules[::-1], concept.errors(concept.rules)
+    price = max(0.5, log2((concept.rows - errors + 1) / (errors + 1)))  # of one error, in bits
     new: list[Conjunction] = []
     taken = 0
+
+    def saving(p: Any, n: Any, bits: Any) -> Any:
+        return price * (p - n) - weight * bits
 
     def improve(starts: Sequence[Conjunction], others: int) -> bool:
         nonlocal taken
         budget.check()
         budget.report(f"{concept.label}: revising {len(old):,} rules")
         positives, negatives = concept.positives & ~others, concept.negatives & ~others
-        rule = beam.best(positives, negatives, merit, starts)
-        if rule is None or beam.rate(rule, positives, negatives, merit) <= 0:
-            return False
-        new.append(rule)
-        taken |= concept.conditions.covered(rule)
-        return True
+        rule = beam.best(positives, negatives, saving, starts, floor=0)
+        if rule is not None:
+            new.append(rule)
+            taken |= concept.conditions.covered(rule)
+        return rule is not None
 
     for rule, later in zip(old, concept.covered_after(old), strict=True):
         improve([rule, *(without(rule, condition) for condition in rule), ()], taken | later)
     while improve([()], taken):
         pass
-    if description(concept, new) < description(concept, old):
-        concept.rules = new[::-1]
-
-
-def _try_exact(concept: Concept, budget: Budget) -> None:
-    """Complete the rules that make no error, and keep the result if it is short enough."""
-    errors = concept.errors(concept.rules)
-    if errors > 5 + 2 * len(concept.rules):  # far too many to mend within the allowance
-        return
-    allowed = _EXACT_ALLOWANCE * description(concept, concept.rules)
-    rules = [r for r in concept.rules if not concept.conditions.covered(r) & concept.negatives]
-    for rule in concept.pure_rules(rules, budget):
-        budget.check()
-        rules.append(rule)
-        if _rule_bits(concept, rules) > 1.3 * allowed:  # past what dropping spare rules can save
-            return
-    rules = concept.irredundant(rules)
-    if not concept.errors(rules) and _rule_bits(concept, rules) <= allowed:
-        concept.rules, concept.exact = rules, True
+    return new[::-1]
 
 
 def _sureness(p: Any, n: Any, bits: Any) -> Any:
@@ -123,10 +119,3 @@ def _sureness(p: Any, n: Any, bits: Any) -> Any:
     rows = p + n
     precision, luck = p / rows, 0.5 * bits / (rows + 0.5 * bits)
     return precision * (1 - luck) - (2 * precision * (1 - precision) * luck) ** 0.5
-
-
-def _saving(concept: Concept) -> Merit:
-    """The bits that a rule saves, while an error costs what it does now."""
-    errors = concept.errors(concept.rules)
-    price = max(0.5, log2((concept.conditions.size - errors + 1) / (errors + 1)))
-    return lambda p, n, bits: price * (p - n) - _RULE_WEIGHT * bits

@@ -44,6 +44,15 @@ class Concept:
         return self.beam.conditions
 
     @property
+    def rows(self) -> int:
+        """How many rows there are."""
+        return (self.positives | self.negatives).bit_count()
+
+    def among(self, rows: int) -> Concept:
+        """The same concept on some of the rows, with no rules yet."""
+        return Concept(self.label, self.beam, self.positives & rows, self.negatives & rows)
+
+    @property
     def optimal(self) -> bool:
         """Whether the rules are exact, and proved to have the fewest conditions."""
         return self.exact and length(self.rules) <= self.bound

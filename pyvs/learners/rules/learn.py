@@ -15,9 +15,9 @@ from pyvs.language.table import Table
 from pyvs.learners.beam import Beam
 from pyvs.learners.budget import SECONDS, Budget, Progress
 from pyvs.learners.conditions import Conditions, bitset, flagged
-from pyvs.learners.rules.brief import shorten
 from pyvs.learners.rules.concept import Concept
 from pyvs.learners.rules.ruleset import Rule, RuleSet
+from pyvs.learners.rules.selection import select
 from pyvs.learners.rules.wording import hypothesis
 
 #: In a table of no more rows, noise cannot be told from an exception, so it is fitted exactly.
@@ -76,7 +76,7 @@ def learn_rules(
     else:
         with budget.search():
             for concept in concepts:
-                shorten(concept, budget)
+                select(concept, budget)
     return _rule_set(table, concepts, budget, midway=not exact)
 
 
@@ -112,7 +112,7 @@ def _rule_set(table: Table, concepts: list[Concept], budget: Budget, midway: boo
     rules, unmatched = [], (1 << len(table)) - 1
     for concept in concepts:
         own = bitset(table.labelled(concept.label))
-        for rule in concept.rules:
+        for rule in sorted(concept.rules):
             rule = rule if concept.exact else concept.generalised(rule)
             rows = concept.conditions.covered(rule)
             record = rows.bit_count(), (rows & ~own).bit_count()

@@ -1,0 +1,85 @@
+"""The default: brief rules, detailed ones or exact ones, whichever should predict best."""
+
+from __future__ import annotations
+
+from math import inf, sqrt
+
+import numpy as np
+
+from pyvs.learners.budget import Budget
+from pyvs.learners.conditions import Conjunction, bitset
+from pyvs.learners.rules.brief import abridge, description, rule_bits
+from pyvs.learners.rules.concept import Concept
+
+#: Weights for `abridge`. The last stands for exact rules.
+_BRIEF, _DETAILED, _EXACT = 1.1, 0.55, 0.0
+#: Exact rules are kept if their bits are at most the first ratio to those of the brief rules and
+#: their errors. Up to the second, they are cross-validated.
+_SHORT, _WORTH_A_TRIAL = 1.1, 2.0
+#: With more errors than this for each brief rule, they are taken as noise without a trial.
+_MOST_EXCEPTIONS = 20
+_FOLDS = 4
+
+
+def select(concept: Concept, budget: Budget) -> None:
+    """Give the concept the rules that its rows support."""
+    abridge(concept, _BRIEF, budget)
+    errors = concept.errors(concept.rules)
+    if errors > _MOST_EXCEPTIONS * (len(concept.rules) + 1):
+        return
+    bits = description(concept, concept.rules, 1)
+    exact = _completed(concept, _WORTH_A_TRIAL * bits, budget)
+    fits = exact is not None and not concept.errors(exact)
+    ratio = rule_bits(concept, exact or []) / max(bits, 1) if fits else inf
+    weight = _EXACT
+    if ratio > _SHORT:
+        rivals = [_DETAILED, _EXACT] if ratio <= _WORTH_A_TRIAL else [_DETAILED]
+        weight = _cross_validated(concept, rivals, budget)
+    if weight == _EXACT:
+        concept.rules, concept.exact = exact or [], True
+    elif weight == _DETAILED:
+        abridge(detailed := concept.among(concept.conditions.everything), weight, budget)
+        concept.rules, concept.exact = detailed.rules, not concept.errors(detailed.rules)
+
+
+def _completed(concept: Concept, most_bits: float, budget: Budget) -> list[Conjunction] | None:
+    """The rules that make no error, completed; None once they promise to take over `most_bits`."""
+    covered = concept.conditions.covered
+    rules = [rule for rule in concept.rules if not covered(rule) & concept.negatives]
+    left, spent = concept.positives & ~concept.covered(rules), rule_bits(concept, rules)
+    for rule in concept.pure_rules(rules, budget):
+        budget.check()
+        rules.append(rule)
+        gained, left = (left & covered(rule)).bit_count(), left & ~covered(rule)
+        spent += (bits := concept.beam.bits(rule))
+        if spent + bits * left.bit_count() / gained > 1.3 * most_bits:  # some will prove spare
+            return None
+    return concept.irredundant(rules)
+
+
+def _cross_validated(concept: Concept, rivals: list[float], budget: Budget) -> float:
+    """The weight whose rules make the fewest errors on rows held out; more detail must earn it."""
+    folds = np.random.default_rng(0).permutation(concept.conditions.size) % _FOLDS
+    wrong = dict.fromkeys([_BRIEF, *rivals], 0)
+
+    def lead(rival: float, holder: float) -> float:
+        """By how many standard deviations of a sign test one is ahead of the other."""
+        disputed = (wrong[rival] ^ wrong[holder]).bit_count()
+        return (wrong[holder].bit_count() - wrong[rival].bit_count()) / sqrt(max(1, disputed))
+
+    for fold in range(_FOLDS):
+        held = bitset(folds == fold)
+        for weight in wrong:
+            trial = concept.among(~held)
+            if weight == _EXACT:
+                trial.rules = _completed(trial, inf, budget) or []
+            else:
+                abridge(trial, weight, budget)
+            wrong[weight] |= held & (concept.covered(trial.rules) ^ concept.positives)
+        if all(lead(rival, _BRIEF) < -1 for rival in rivals):
+            break
+    best = _BRIEF
+    for rival in rivals:
+        if lead(rival, best) > 1:
+            best = rival
+    return best

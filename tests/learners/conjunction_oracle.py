@@ -1,0 +1,76 @@
+"""Small random tables, and every conjunction over them, by brute force on plain values."""
+
+from itertools import product
+from math import inf
+
+# `b` has two parents, and `spare` is never a value.
+EDGES = [("a", "ab"), ("b", "ab"), ("b", "bc"), ("c", "bc"), ("spare", "ab")]
+EDGES += [("ab", "root"), ("bc", "root"), ("d", "root")]
+NODES = ["a", "b", "c", "d", "ab", "bc", "root"]
+VALUES = {"nominal": ["red", "green", "blue"], "taxonomy": NODES, "real": [0.5, 1.5, 2.5, 3.5]}
+VALUES["range"] = [0, 1, 2]
+
+
+def random_problem(random, most_rows):
+    """Rows with missing values and inner nodes, each column's kind, and the table options."""
+    kinds = {f"x{i}": random.choice(list(VALUES)) for i in range(random.randint(1, 3))}
+    gaps = random.choice([0, 0, 0.2, 0.5])
+    rows = [
+        {x: None if random.random() < gaps else random.choice(VALUES[k]) for x, k in kinds.items()}
+        | {"label": random.choice(["yes", "no"])}
+        for _ in range(random.randint(2, most_rows))
+    ]
+    rows[0]["label"] = "yes"
+    domains = {"nominal": VALUES["nominal"], "range": range(3)}
+    options = {
+        "target": "label",
+        "positive": "yes",
+        "numeric": [x for x, kind in kinds.items() if kind == "real"],
+        "domains": {x: domains[kind] for x, kind in kinds.items() if kind in domains},
+        "taxonomies": {x: EDGES for x, kind in kinds.items() if kind == "taxonomy"},
+    }
+    return rows, kinds, options
+
+
+def is_below(node, other):
+    return node == other or any(is_below(up, other) for down, up in EDGES if down == node)
+
+
+def constraints(kind):
+    """Each constraint but the top, as the values that it covers and its number of conditions."""
+    if kind == "nominal":
+        return [({value}, 1) for value in VALUES[kind]]
+    if kind == "taxonomy":
+        nodes = {*NODES, "spare"} - {"root"}
+        return [({v for v in NODES if is_below(v, node)}, 1) for node in sorted(nodes)]
+    ends = [-inf, 0, 1, 2, 3, 4, inf] if kind == "real" else [-inf, 0, 1, 2, inf]
+    return [
+        ({v for v in VALUES[kind] if low <= v <= high}, (low > -inf) + (high < inf))
+        for low, high in product(ends[:-1], ends[1:])
+        if low <= high and (low, high) != (-inf, inf)
+    ]
+
+
+def conjunctions(rows, kinds, lenient):
+    """The fewest conditions that cover each set of rows that a conjunction can.
+
+    If `lenient`, as in a version space: a positive's missing value meets every constraint, and
+    the whole of a declared range is the top.
+    """
+    covers = {frozenset(range(len(rows))): 0}
+    for x, kind in kinds.items():
+        options = [(set(range(len(rows))), 0)]
+        for values, size in constraints(kind):
+            if not (lenient and kind == "range" and values == set(VALUES[kind])):
+                values = values | {None} if lenient else values
+                met = {
+                    i
+                    for i, row in enumerate(rows)
+                    if row[x] in values and (row[x] is not None or row["label"] == "yes")
+                }
+                options.append((met, size))
+        longer = {}
+        for (old, length), (met, size) in product(covers.items(), options):
+            longer[old & met] = min(longer.get(old & met, inf), length + size)
+        covers = longer
+    return covers

@@ -1,0 +1,109 @@
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conjunction_oracle import conjunctions, random_problem
+
+import pyvs
+from pyvs.cli import main
+from pyvs.io.tables import read_table
+from pyvs.learners.repair import repair
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def smallest_repairs(rows, kinds):
+    positives = {i for i, row in enumerate(rows) if row["label"] == "yes"}
+    covers = [set(), *conjunctions(rows, kinds, lenient=True)]
+    repairs = {tuple(sorted(i + 1 for i in positives ^ cover)) for cover in covers}
+    return {rows for rows in repairs if len(rows) == min(map(len, repairs))}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_repairs_agree_with_brute_force(seed):
+    chance = random.Random(seed)
+    for _ in range(100):
+        rows, kinds, options = random_problem(chance, 16)
+        expected, result = smallest_repairs(rows, kinds), repair(rows, engine="python", **options)
+        assert tuple(result.dropped) in expected, (rows, kinds)
+        assert result.optimal
+        assert result.unique == (len(expected) == 1), (rows, kinds)
+        if not result.unique:
+            assert tuple(result.alternative) in expected - {tuple(result.dropped)}
+        assert result.space.status != "collapsed", (rows, kinds)
+
+
+def test_playtennis(engine):
+    result = repair(EXAMPLES / "playtennis.csv", engine=engine)
+    assert (result.dropped, result.optimal, result.unique) == ([3, 4, 6, 12], True, True)
+    assert result.space.status == "converged"
+    assert result.rules_suit_better
+
+
+def test_economy_car_has_two_repairs():
+    result = repair(EXAMPLES / "economy_car.csv", engine="python")
+    assert sorted([result.dropped, result.alternative]) == [[3], [7]]
+    assert "Another is as small" in str(result)
+    assert not result.rules_suit_better
+
+
+def test_a_table_that_fits_keeps_its_space():
+    result = repair(EXAMPLES / "enjoysport.csv", engine="python")
+    assert (result.dropped, result.space.size) == ([], 6)
+    assert "none is set aside" in str(result)
+
+
+def test_dropping_every_positive_leaves_bottom():
+    rows = [{"sky": "sunny", "go": go} for go in ("no", "yes", "no")]
+    concept = repair(rows, engine="python").to_dict()
+    assert (concept["dropped"], concept["specific"]) == ([2], [None])
+
+
+def noisy(rows, noise):
+    chance = np.random.default_rng(0)
+    cells, flipped = chance.integers(3, size=(rows, 12)), chance.random(rows) < noise
+    labels = (cells[:, :2] == 0).all(axis=1) ^ flipped
+    records = [
+        {f"x{i}": f"v{cell}" for i, cell in enumerate(line)} | {"y": "yes" if label else "no"}
+        for line, label in zip(cells.tolist(), labels, strict=True)
+    ]
+    return read_table(records), (np.flatnonzero(flipped) + 1).tolist()
+
+
+def test_the_suspects_are_the_wrong_labels():
+    table, flipped = noisy(3000, 0.05)
+    result = repair(table, engine="python")
+    assert (result.dropped, result.optimal) == (flipped, True)
+    assert "more; --json lists them all" in str(result)
+
+
+def interrupt_at(call):
+    calls = iter(range(1, 10**9))
+
+    def progress(text):
+        if next(calls) == call:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+@pytest.mark.parametrize("stop", ["time", "interrupt"])
+def test_a_search_that_is_stopped_gives_a_repair_and_a_true_bound(stop):
+    table, _ = noisy(400, 0.5)
+    limit = {"seconds": 0} if stop == "time" else {"progress": interrupt_at(30)}
+    result, best = repair(table, engine="python", **limit), repair(table, engine="python")
+    assert (result.optimal, result.stopped) == (False, stop)
+    assert result.bound <= len(best.dropped) <= len(result.dropped)
+    assert result.space.status != "collapsed"
+    assert "Not proved" in str(result)
+
+
+def test_the_command_repairs_each_class_and_saves(tmp_path, capsys):
+    data, model = tmp_path / "pets.csv", tmp_path / "pets.json"
+    data.write_text("says,pet\n" + "woof,dog\nmiaow,cat\ntweet,bird\n" * 2 + "woof,cat\n")
+    assert main(["repair", str(data), "--json", "--engine", "python", "--save", str(model)]) == 0
+    concepts = json.loads(capsys.readouterr().out)["concepts"]
+    assert {c["positive"]: c["dropped"] for c in concepts} == {"dog": [7], "cat": [7], "bird": []}
+    assert pyvs.load(model, "python").predict([{"says": "woof"}]) == ["dog"]
