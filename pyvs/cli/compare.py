@@ -36,14 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from pyvs.io.tables import read_like
-    from pyvs.learners.compare import compare
+    from pyvs.learners.compare import compare, read_test_rows
     from pyvs.show.compare import text
 
     table, test = common.read_table(args), None
     if args.test is not None:
-        language = table.attributes, table.target
-        test = read_like(args.test, *language, notify=common.note, header=args.header, strict=False)
+        test = read_test_rows(args.test, table, common.table_options(args), common.note)
     with common.progress() as progress:
         comparison = compare(
             table,

@@ -16,7 +16,7 @@ from pyvs.display import Displayed
 from pyvs.errors import InputError, PyvsError
 from pyvs.io.models import Json
 from pyvs.io.options import Data, TableOptions
-from pyvs.io.tables import read_like, read_table
+from pyvs.io.tables import Notify, read_like, read_table
 from pyvs.language.spelling import did_you_mean, fold
 from pyvs.language.table import Table
 from pyvs.learners.budget import Budget
@@ -143,8 +143,7 @@ def compare(
         folds = _fold_count(folds, len(table))
         parts, rows, classes = _folds(table, folds, seed), len(table), table.classes
     elif folds is None:
-        header = options.get("header")
-        tested = read_like(test, given.attributes, given.target, header=header, strict=False)
+        tested = read_test_rows(test, given, options)
         if not len(tested):
             raise InputError("there are no labelled rows to test on")
         if table is not given:
@@ -162,6 +161,13 @@ def compare(
             record.add(part)
     results = [record.result() for record in records]
     return Comparison(table.target.name, classes, rows, folds, int(seed), results)
+
+
+def read_test_rows(data: Data, train: Table, options: TableOptions, notify: Notify = None) -> Table:
+    """Labelled rows in the training rows' language. Nothing learns them, so any value may occur."""
+    header, decimal = options.get("header"), options.get("decimal")
+    language = train.attributes, train.target
+    return read_like(data, *language, notify=notify, header=header, decimal=decimal, strict=False)
 
 
 def _folds(table: Table, folds: int, seed: int) -> Iterator[_Fold]:

@@ -87,10 +87,14 @@ class Neighbours(Classifier):
         ]
 
     def _nearest(self, table: Table) -> Codes:
+        from sklearn import config_context
+
         step = max(1, MAX_CELLS // 4 // len(self._features)) if self._dense else len(table)
         parts = (table.take(slice(i, i + step)) for i in range(0, len(table), step))
         points = (self._points(part, np.zeros(len(part))) for part in parts)
-        return np.concatenate([self._search.kneighbors(p, return_distance=False) for p in points])
+        with config_context(working_memory=64):  # in MB; a sparse search would take gigabytes
+            nearest = [self._search.kneighbors(part, return_distance=False) for part in points]
+        return np.concatenate(nearest)
 
     def _vote(self, nearest: Codes) -> Codes:
         """The most common label among each row's neighbours; of equals, the nearest's."""
@@ -107,13 +111,13 @@ class Neighbours(Classifier):
         return points.toarray() if self._dense else points
 
     def _finest_step(self, scale: bool) -> float:
-        """The least difference that two training rows have in any one column."""
+        """At most the least difference that two training rows have in any one column."""
         steps = [1.0]
         for attribute, codes in zip(self.attributes, self.table.codes, strict=True):
             if isinstance(attribute, Numeric):
-                numbers = attribute.values[np.unique(codes[codes >= 0])]
-                if len(numbers) > 1:
-                    steps.append(np.diff(numbers).min() / (np.ptp(numbers) if scale else 1))
+                halves = attribute.values[np.unique(codes[codes >= 0])] / 2  # none overflows
+                if len(halves) > 1 and np.ptp(halves):
+                    steps.append(np.diff(halves).min() / (np.ptp(halves) if scale else 1))
         return min(steps)
 
 

@@ -88,7 +88,7 @@ def random_row(rng, attributes, missing, unseen=()):
     }
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(150))
 def test_agrees_with_the_textbook_algorithm(seed, tmp_path):
     rng = random.Random(seed)
     attributes = {

@@ -156,7 +156,7 @@ class Tree(Classifier):
         return [(child.get(c), values[c], values[c]) for c in range(_listed(attribute)) or taken]
 
     def workings(self) -> Iterator[tuple[Node, list[Candidate]]]:
-        """`walk`, with each node's candidates, best first. A tree that was saved has none."""
+        """`walk`, with each node's candidates, highest first. A loaded tree has none."""
         line = np.cumsum(self.nodes.attribute != LEAF) - 1
         for node in self.walk():
             candidates = []
