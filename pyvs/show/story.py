@@ -174,7 +174,7 @@ def _happening(change: Change, positive: bool) -> str:
         return f"{fault(positive)}, so it is struck out."
     if change.boundary == "G":
         return f"{fault(positive)}, so it is made more specific."
-    names = relaxed(change)
+    names = relaxed(change) if len(change.member) > 1 else []
     if len(names) > 6:
         names = [*names[:5], f"{len(names) - 5:,} other attributes"]
     where = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

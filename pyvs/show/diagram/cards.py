@@ -63,7 +63,7 @@ def struck_out(changes: list[Change], positive: bool, room: float) -> dict[Box, 
     gone = [{_former(c, positive): [c] for c in changes}] if len(changes) <= 4 else []
     if len(changes) > 1:
         gone.append({_failed(story.fault(positive, 2), members, 3): changes})
-    cards = [[_failed(story.reason(f, side, len(hs)), hs, 4, source) for f, hs in failed.items()]]
+    cards = [[_failed(_reason(f, side, len(hs)), hs, 4, source) for f, hs in failed.items()]]
     cards += [[_failed("struck out", every, most, source)] for most in (3, 0) if every]
     for beside, middle in product(cards, gone):
         boxes = [*beside[:1], *middle, *beside[1:]]
@@ -95,6 +95,10 @@ def _failed(why: str, tried: list[Hypothesis], most: int, source: Hypothesis | N
     return Box([_why(f"{len(tried):,} {why}"), *lines], GONE, padding=(8, 3), ruled=True)
 
 
+def _reason(fate: Fate, side: str, number: int) -> str:
+    return fate if fate == "redundant" else story.reason(fate, side, number)  # that one is long
+
+
 def _why(words: str) -> Text:
     return Text(words, 11, RED, bold=True)
 
@@ -113,7 +117,7 @@ def _one_line(hypothesis: Hypothesis, source: Hypothesis | None) -> str:
     new = Hypothesis({n: c for n, c in hypothesis.items() if not source or source.get(n) != c})
     pieces = ["…"] * (len(new) < len(hypothesis)) + new.conditions() or [str(hypothesis)]
     for shown in range(min(len(pieces), 6), 0, -1):
-        rest = [f"{len(pieces) - shown:,} more"] * (shown < len(pieces))
+        rest = [counted(len(pieces) - shown, "more condition")] * (shown < len(pieces))
         line = " and ".join([*(clipped(piece, _LINE) for piece in pieces[:shown]), *rest])
         if len(line) <= _LINE + 12:
             break

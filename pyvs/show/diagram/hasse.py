@@ -50,7 +50,7 @@ def picture(scene: Scene, room: float) -> Picture:
     """The diagram, in as much detail as fits a width."""
     room -= _GUTTER
     core = _whole(scene, _SQUEEZE * room) or _outline(scene, room)
-    top, *_, bottom = *core.bands.values(), [*core.bands.values()][-1]
+    levels = list(core.bands.values())
     positive = bool(scene.step and scene.step.positive)
     outside: dict[str, list[Box]] = {}
     moves: list[Edge] = []
@@ -66,8 +66,8 @@ def picture(scene: Scene, room: float) -> Picture:
                 if (side, h) in core.members
             )
             moves += [(box, new) if side == "G" else (new, box) for new in dict.fromkeys(kept)]
-    ranks = [outside["G"], *core.bands.values(), outside["S"]]
-    ties = [*product(outside["G"], top), *product(bottom, outside["S"])]
+    ranks = [outside["G"], *levels, outside["S"]]
+    ties = [*product(outside["G"], levels[0]), *product(levels[-1], outside["S"])]
     boxes = [*(box for rank in ranks for box in rank), *core.between]
     free = [tie for tie in ties if tie not in moves]
     layout = lay_out(boxes, [*core.edges, *moves], ranks=ranks, ties=free)
@@ -82,9 +82,8 @@ def picture(scene: Scene, room: float) -> Picture:
     bands = (part for band, own in core.bands.items() for part in _band(band, own, layout, inner))
     shift = f"translate({_GUTTER + (inner - layout.width) / 2:.0f} 0)"
     body = "".join(bands) + d.tag("g", "".join(parts), transform=shift)
-    return Picture(
-        _GUTTER + inner + 12, layout.height + 24, d.tag("g", body, transform="translate(0 12)")
-    )
+    padded = d.tag("g", body, transform="translate(0 12)")  # a band is taller than its boxes
+    return Picture(_GUTTER + inner + 12, layout.height + 24, padded)
 
 
 def _band(band: _Band, boxes: list[Box], layout: Layout, inner: float) -> Iterator[str]:
@@ -138,9 +137,10 @@ def _outline(scene: Scene, room: float) -> _Core:
     members: dict[tuple[str, Hypothesis], Box] = {}
     for band, listing in (_G, scene.general), (_S, scene.specific):
         boxes = [cards.node(h, band.look) for h in listing.members[:7]]
+        crowded = len(listing.members) > 7 or (len(boxes) > 1 and breadth(boxes) > room)
         if listing.complete and not boxes:
             boxes = [Box([Text("empty", 14, d.MUTED, italic=True)], Look("none", "none"))]
-        elif not listing.complete or len(boxes) < len(listing.members) or breadth(boxes) > room:
+        elif not listing.complete or crowded:
             boxes = [cards.card(listing, band.look)]
         bands[band] = boxes
         for i, member in enumerate(listing.members):

@@ -41,7 +41,7 @@ def lay_out(
     name = {box: i for i, box in enumerate(boxes)}
     lines = [
         f"nodesep={spread / _INCH:.3f} ranksep={rise / _INCH:.3f}",
-        "rankdir=LR edge [tailport=e headport=w]" if sideways else "",
+        "rankdir=LR" if sideways else "",
         'node [shape=box fixedsize=true label=""] edge [dir=none]',
         *(
             f"{i} [width={b.width / _INCH:.3f} height={b.height / _INCH:.3f}]"

@@ -37,14 +37,10 @@ class _Scale:
         return self.place(interval.low), self.place(interval.high)
 
     def ticks(self) -> Iterator[tuple[float, str]]:
-        power = 10.0 ** max(floor(log10(self.half) - 0.6), -300)
-        labelled = (
-            len(f"{self.high:.10g}") < 4 or len(f"{round(self.high / power) * power:.10g}") < 4
-        )
-        most = 4.5 if labelled else 2
-        step = next(
-            (k * power for k in (1, 2, 5, 10) if self.half / (k * power) <= most), 20 * power
-        )
+        """Round numbers and their places: about nine of them, or four if they are long."""
+        most = 4.5 if 1 <= max(abs(self.low), abs(self.high)) < 1000 and self.half >= 0.5 else 2
+        power = 10.0 ** max(floor(log10(self.half) - log10(most)), -300)
+        step = next((k for k in (1, 2, 5) if self.half / most <= k * power), 10) * power
         first = floor(self.low / step)
         for number in dict.fromkeys((first + i) * step for i in range(-1, 13)):
             if 0 < self.place(number) < _SIDE:

@@ -74,7 +74,7 @@ def picture(scene: Scene, attribute: Taxonomic) -> Picture | None:
         for i, positive in enumerate(sorted(signs.get(node, ()))):
             parts.append(d.sign(positive, x + box.width / 2 - 20 * i, y - box.height / 2 + 1))
         if sides[node]:
-            parts.append(_badge(sides[node]).svg(x - box.width / 2 + 2, y - box.height / 2))
+            parts.append(_badge(sides[node]).svg(x - box.width / 2 + 2, y - box.height / 2 - 3))
     body = d.tag("g", "".join(parts), transform="translate(22 10)")
     drawn = Picture(layout.width + 44, layout.height + 14, body)
     notes = _notes(scene, attribute, nodes, alive)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyvs.show.diagram import drawing as d
 from pyvs.show.diagram.drawing import Box, Look, Picture, Text
-from pyvs.show.diagram.layout import Edge, lay_out
+from pyvs.show.diagram.layout import Edge, Layout, lay_out
 from pyvs.show.terminal import counted
 
 if TYPE_CHECKING:
@@ -65,13 +65,22 @@ def picture(tree: Tree) -> Picture:
     layout = lay_out(
         boxes, edges, rise=30 if sideways else 14, spread=8 if sideways else 14, sideways=sideways
     )
-    parts = [d.curve(spline, d.MUTED) for spline in layout.splines.values()]
+    splines = [_across(layout, edge) if sideways else layout.splines[edge] for edge in edges]
+    parts = [d.curve(spline, d.MUTED) for spline in splines]
     parts += [box.svg(*centre) for box, centre in layout.centres.items()]
     whole = Picture(layout.width, layout.height, "".join(parts))
     if drawn == leaves[root.id]:
         return whole
     note = f"{drawn} of {leaves[root.id]:,} leaves are drawn; the dashed boxes stand for the rest."
     return d.stacked([d.caption(note), whole])
+
+
+def _across(layout: Layout, edge: Edge) -> list[d.Point]:
+    """From one box's right side to the next one's left. Graphviz would leave by any side."""
+    (left, start), (right, end) = (layout.centres[box] for box in edge)
+    left, right = left + edge[0].width / 2, right - edge[1].width / 2
+    middle = (left + right) / 2
+    return [(left, start), (middle, start), (middle, end), (right, end)]
 
 
 def _survey(tree: Tree) -> tuple[Node, dict[int, list[Node]], Counter[int]]:

@@ -22,7 +22,7 @@ __all__ = ["write"]
 
 #: The time to spend on searching for repairs, unless another is given.
 SECONDS = 5.0
-#: The most steps to work out for one page.
+#: The most steps to work out for a class. Many classes share four times as many.
 _TRACED = 100
 
 
@@ -69,7 +69,7 @@ def write(
     elif isinstance(data, Trace):
         text = page([data], source, seconds, progress)
     else:
-        most = max(_TRACED // len(labels), EVERY_ROW)
+        most = min(_TRACED, 4 * _TRACED // len(labels))
         traces = [_traced(replace(table, positive=p), most, engine, progress) for p in labels]
         text = page(traces, source, seconds, progress)
     write_atomically(path, text)

@@ -98,7 +98,8 @@ def _prefix(place: int, several: bool) -> str:
 def _slides(
     trace: Trace, most: int, seconds: float, progress: Callable[[str], None] | None, prefix: str
 ) -> Iterator[_Slide]:
-    omissions = "".join(sentence(words, "note") for words in story.omissions(trace, most))
+    left_out = " ".join(story.omissions(trace, most))
+    omissions = left_out and sentence(left_out, "note")
     for scene in story.scenes(trace, most):
         if step := scene.step:
             label = f"{pieces.sign(step.positive)}{step.row}"

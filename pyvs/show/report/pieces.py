@@ -122,7 +122,7 @@ def figure(scene: story.Scene, responsive: bool = True) -> str:
     pictures = diagram.pictures(scene)
     title = f"The version space: {size_phrase(scene.size)}"
     kinds = ["only"] * len(pictures)
-    if responsive and pictures[0].width > diagram.NARROW:
+    if responsive and len(pictures) == 1 and pictures[0].width > diagram.NARROW:
         narrow = diagram.pictures(scene, diagram.NARROW)[0]
         if narrow.width < pictures[0].width - 40:
             pictures.insert(1, narrow)
