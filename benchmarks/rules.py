@@ -46,7 +46,7 @@ def compared(name, frame, positive):
     frame = frame.assign(label=np.where(frame["label"] == positive, "yes", "no"))
     folds = StratifiedKFold(5, shuffle=True, random_state=0).split(frame, frame["label"])
     splits = [(frame.iloc[train], frame.iloc[test]) for train, test in folds]
-    splits = splits[:1] if len(frame) > 50_000 else splits  # one fold is sure enough, and slow
+    splits = splits[:1] if len(frame) >= 10_000 else splits  # one fold is sure enough, and slow
     ours(*splits[0])  # imports
     (seconds, accuracy, size), (peer_seconds, peer_accuracy, peer_size) = (
         np.mean([learner(*split) for split in splits], axis=0) for learner in (ours, ripper)
@@ -54,6 +54,8 @@ def compared(name, frame, positive):
     note = (
         f"accuracy {accuracy:.2%} to {peer_accuracy:.2%}; conditions {size:.1f} to {peer_size:.1f}"
     )
+    if len(splits) == 1:
+        note += "; one fold"
     if accuracy < peer_accuracy - 1e-9:
         note += "; **less accurate**"
     elif accuracy < peer_accuracy + 1e-9 and size > peer_size:

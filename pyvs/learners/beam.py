@@ -25,12 +25,14 @@ from pyvs.learners.conditions import (
 #: bits. It takes numbers or arrays, and does not rise with the negatives or the bits.
 Merit: TypeAlias = Callable[[Any, Any, Any], Any]
 
-#: The search tries this many cuts of a numeric attribute; `sharpened` then tries them all.
+#: The panel has this many cuts of a numeric attribute; `sharpened` then tries them all.
 CUTS = 32
-#: It tries every value of an attribute that has few, else the most frequent of those that recur.
+#: It has every value or node of an attribute that has few. Else it has only those that recur and,
+#: if those are too many, the most frequent and a sample of the rest.
 FEW_VALUES, MOST_VALUES = 64, 2048
 
 _WIDTH = 4  # conjunctions that each of the two guides keeps at a step
+_PATIENCE = 6  # steps that may pass with no better conjunction
 _BLOCK = 1 << 16  # words counted at a time, so that they stay in the processor's cache
 
 
@@ -81,7 +83,8 @@ class Beam:
         record, best = max(rated, key=lambda pair: pair[0])
         record = max(record, floor)
         prior = positives.bit_count() / max(1, (positives | negatives).bit_count())
-        while beam and positives and self._panel:
+        idle = 0
+        while beam and positives and self._panel and (idle < _PATIENCE or record == -inf):
             covers = [self.conditions.covered(conjunction) for conjunction in beam]
             counts = self._counts(
                 [rows & side for side in (positives, negatives) for rows in covers]
@@ -99,7 +102,9 @@ class Beam:
             bits = np.array([self._frame_bits[len(c) + 1] + self._own_bits(c) for c in beam])
             bits = bits[parent] + self._panel_bits[added]
             merits = merit(p, n, bits)
+            idle += 1
             if merits[top := merits.argmax()] > record:
+                idle = 0
                 record, best = merits[top], including(beam[parent[top]], self._panel[added[top]])
             hopeful = ((n > 0) & (merit(p, 0, bits + 1) > record)).nonzero()[0]
             children: dict[Conjunction, None] = {}
@@ -115,7 +120,7 @@ class Beam:
     def sharpened(
         self, conjunction: Conjunction, positives: int, negatives: int, merit: Merit
     ) -> Conjunction:
-        """The conjunction with conditions dropped, and bounds moved, while its merit rises."""
+        """The conjunction with conditions dropped or moved, while its merit rises."""
         record = self.rate(conjunction, positives, negatives, merit)
         for _ in range(4):  # bounds can go on nudging each other for long, and to little gain
             before = conjunction
@@ -123,7 +128,7 @@ class Beam:
                 rest = without(conjunction, condition)
                 options = [rest]
                 if self._is_coarse(condition.attribute):
-                    moved = self._best_bound(rest, condition, positives, negatives, merit)
+                    moved = self._best_like(rest, condition, positives, negatives, merit)
                     options.append(including(rest, moved))
                 for option in options:
                     rating = self.rate(option, positives, negatives, merit)
@@ -133,19 +138,23 @@ class Beam:
                 break
         return conjunction
 
-    def _best_bound(
-        self, rest: Conjunction, bound: Condition, positives: int, negatives: int, merit: Merit
+    def _best_like(
+        self, rest: Conjunction, condition: Condition, positives: int, negatives: int, merit: Merit
     ) -> Condition:
-        rows, known = self.conditions.covered(rest), self.conditions.known
-        sign = 1 if bound.test == UPTO else -1
-        pos, neg = (
-            np.sort(sign * known(bound.attribute, rows & side)) for side in (positives, negatives)
-        )
-        if not len(pos):
-            return bound
-        p, n = pos.searchsorted(pos, "right"), neg.searchsorted(pos, "right")
-        merits = merit(p, n, self.bits(including(rest, bound)))
-        return bound._replace(code=sign * int(pos[merits.argmax()]))
+        """The best of all conditions with the same attribute and test, to go beside the rest."""
+        attribute, test, _ = condition
+        rows = self.conditions.covered(rest)
+        p, n = (self.conditions.support(attribute, rows & side) for side in (positives, negatives))
+        useful = p > 0
+        if test != IS:
+            order = slice(None, None, 1 if test == UPTO else -1)
+            # A bound is best just before a negative, or after the last positive.
+            useful[order][:-1] &= (n[order][1:] > 0) | (p[order][1:] == 0)
+            p, n = p[order].cumsum()[order], n[order].cumsum()[order]
+        if not len(codes := useful.nonzero()[0]):
+            return condition
+        merits = merit(p[codes], n[codes], self.bits(including(rest, condition)))
+        return condition._replace(code=int(codes[merits.argmax()]))
 
     def _counts(self, sets: Sequence[int]) -> NDArray[np.float64]:
         """For each set of rows and each condition of the panel, how many rows they share."""
@@ -164,8 +173,12 @@ class Beam:
         return counts
 
     def _is_coarse(self, attribute: int) -> bool:
-        values = self.conditions.table.attributes[attribute].values
-        return self.conditions.is_numeric(attribute) and len(values) > CUTS
+        """Whether the panel may lack some of an attribute's conditions."""
+        conditions = self.conditions
+        if attribute in conditions.nodes:
+            return len(conditions.nodes[attribute].names) > FEW_VALUES
+        few = CUTS if conditions.is_numeric(attribute) else FEW_VALUES
+        return len(conditions.table.attributes[attribute].values) > few
 
     def _offer(self, attribute: int) -> list[Condition]:
         """The panel's conditions on one attribute."""
@@ -174,8 +187,9 @@ class Beam:
         codes = support.nonzero()[0]
         if not conditions.is_numeric(attribute):
             if len(codes) > FEW_VALUES:
-                frequent = np.argsort(-support, kind="stable")[:MOST_VALUES]
-                codes = np.sort(frequent[support[frequent] > 2])
+                ranked = np.argsort(-support, kind="stable")[: np.count_nonzero(support > 2)]
+                top, rest = np.split(ranked, [MOST_VALUES // 2])
+                codes = np.sort([*top, *rest[:: 1 + 2 * len(rest) // MOST_VALUES]]).astype(int)
             return [Condition(attribute, IS, code) for code in codes.tolist()]
         cuts = codes[:-1]
         if len(cuts) > CUTS:
@@ -192,7 +206,7 @@ class Beam:
 
     def _value_bits(self, attribute: int, offered: int) -> float:
         if self.conditions.is_numeric(attribute):
-            return 0.5 + log2(max(2, offered)) / 2  # neighbouring cuts are nearly the same choice
+            return log2(max(2, offered / 2))
         return log2(max(2, offered, len(self.conditions.table.attributes[attribute].values)))
 
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from pyvs.language.table import Table
 from pyvs.learners.beam import Beam
 from pyvs.learners.budget import Budget
 from pyvs.learners.conditions import FROM, IS, UPTO, Condition, bitset
+
+_BREADTH = 100  # open branches; each holds two sets of rows
 
 
 class Choice(NamedTuple):
@@ -95,11 +98,13 @@ class Closest:
     @property
     def finished(self) -> bool:
         """Whether the best is proved, and it is known whether it has an equal."""
-        return not self._open
+        return all(branch.ceiling < self._needed for branch in self._open)
 
     def run(self) -> None:
-        """Search on, depth first."""
+        """Search on: from the highest ceiling, which raises the bound, or else depth first."""
         while self._open:
+            if len(self._open) < _BREADTH:
+                self._open.sort(key=attrgetter("ceiling"))
             # One step, so that a stop cannot lose a branch and leave a false proof.
             self._open[-1:] = self._split(self._open[-1])
             self._budget.report(
@@ -110,7 +115,7 @@ class Closest:
     @property
     def _needed(self) -> int:
         """The least score that would be news."""
-        return self._score + (len(self._best) > 1)
+        return self._score + (len(self._best) > 1 or self._score == self._total)
 
     def _consider(self, positives: int, negatives: int) -> None:
         score, rows = positives.bit_count() - negatives.bit_count(), positives | negatives

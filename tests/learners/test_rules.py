@@ -102,7 +102,9 @@ def test_contact_lenses():
             sight == "far" and age != "young" if astigmatic else (age, sight) == ("old", "near")
         )
         lens = "none" if tears == "few" or unsuited else "hard" if astigmatic else "soft"
-        rows.append(dict(age=age, sight=sight, astigmatic=astigmatic, tears=tears, lens=lens))
+        rows.append(
+            {"age": age, "sight": sight, "astigmatic": astigmatic, "tears": tears, "lens": lens}
+        )
     rules = learn_rules(rows, exact=True)
     for lens, size in {"soft": (3, 9), "hard": (2, 6), "none": (4, 10)}.items():
         lengths = [rule.conditions for rule in rules.rules if rule.label == lens]

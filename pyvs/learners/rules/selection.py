@@ -12,7 +12,7 @@ from pyvs.learners.rules.brief import abridge, description, rule_bits
 from pyvs.learners.rules.concept import Concept
 
 #: Weights for `abridge`. The last stands for exact rules.
-_BRIEF, _DETAILED, _EXACT = 1.1, 0.55, 0.0
+_BRIEF, _DETAILED, _EXACT = 1.1, 0.5, 0.0
 #: Exact rules are kept if their bits are at most the first ratio to those of the brief rules and
 #: their errors. Up to the second, they are cross-validated.
 _SHORT, _WORTH_A_TRIAL = 1.1, 2.0
