@@ -26,11 +26,17 @@ if TYPE_CHECKING:
     from pyvs.language.hypothesis import Hypothesis as Hypothesis
     from pyvs.language.hypothesis import Interval as Interval
     from pyvs.language.taxonomy import Taxonomy as Taxonomy
+    from pyvs.learners.compare import compare as compare
+    from pyvs.learners.linear import learn_lda as learn_lda
+    from pyvs.learners.linear import learn_least_squares as learn_least_squares
+    from pyvs.learners.neighbours import learn_neighbours as learn_neighbours
     from pyvs.learners.repair import repair as repair
     from pyvs.learners.rules import RuleSet as RuleSet
     from pyvs.learners.rules import learn_rules as learn_rules
     from pyvs.learners.tree import Tree as Tree
     from pyvs.learners.tree import learn_tree as learn_tree
+    from pyvs.show.diagram import diagram as diagram
+    from pyvs.show.report import report as report
     from pyvs.space import ClassSpaces as ClassSpaces
     from pyvs.space import VersionSpace as VersionSpace
     from pyvs.space.interview import Interview as Interview
@@ -43,9 +49,14 @@ _MODULES = {
     "errors": "CollapsedError EngineError InputError LimitError PrologError PyvsError",
     "language.hypothesis": "ANYTHING NOTHING Hypothesis Interval",
     "language.taxonomy": "Taxonomy",
+    "learners.compare": "compare",
+    "learners.linear": "learn_lda learn_least_squares",
+    "learners.neighbours": "learn_neighbours",
     "learners.repair": "repair",
     "learners.rules": "RuleSet learn_rules",
     "learners.tree": "Tree learn_tree",
+    "show.diagram": "diagram",
+    "show.report": "report",
     "space": "ClassSpaces VersionSpace",
     "space.interview": "Interview",
 }

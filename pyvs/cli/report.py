@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     table = common.read_table(args)
     source = "" if args.data == "-" else Path(args.data).name
     with common.progress() as progress:
-        report.write(
+        report.report(
             table,
             args.output,
             engine=args.engine,

@@ -58,9 +58,9 @@ def run(args: argparse.Namespace) -> None:
     if args.save:
         tree.save(args.save)
     if args.svg:
-        from pyvs.show.diagram import svg
+        from pyvs.show.diagram import diagram
 
-        svg(tree, args.svg)
+        diagram(tree, args.svg)
     if not args.json:
         print(text(tree, args.rules, args.gains))
     elif args.rules:

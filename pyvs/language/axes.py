@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -52,9 +53,12 @@ class Axis(ABC):
         """For each kind, the most specific entry that covers it, or SEVERAL."""
         return kinds
 
-    def covering(self, kind: int) -> Iterable[int]:
+    def covering(self, kind: int) -> set[int]:
         """The entries that cover a kind."""
-        found, todo = {kind}, [kind]
+        return self._above([kind])
+
+    def _above(self, entries: Iterable[int]) -> set[int]:
+        todo = list(found := set(entries))
         while todo:
             above = set(self.parents[todo.pop()]) - found
             found |= above
@@ -118,47 +122,54 @@ class Nodes(Axis):
 
     def __init__(self, attribute: Taxonomic, ancestors: Sequence[str] | None) -> None:
         self.name, self._taxonomy = attribute.name, attribute.taxonomy
-        self._whole = ancestors is None
         nodes = self._taxonomy.nodes if ancestors is None else ancestors
         self._nodes = [None, *(node for node in nodes if node != self._taxonomy.top)]
-        self._entry = {node: entry for entry, node in enumerate(self._nodes)}
-        self._entry[self._taxonomy.top] = 0
+        self._kind = {node: entry for entry, node in enumerate(self._nodes)}
+        self._kind[self._taxonomy.top] = 0
         above = self._taxonomy.parents
         self.parents = tuple(
-            () if node is None else tuple(self._entry[up] for up in above[node]) or (0,)
+            () if node is None else tuple(self._kind[up] for up in above[node]) or (0,)
             for node in self._nodes
         )
         inner = {parent for parents in self.parents for parent in parents}
         self.leaf = len(inner) if len(inner) == len(self.parents) - 1 else SEVERAL
-        # Kinds past the entries are those below several entries, none of them most specific.
-        self._extra: dict[int, int] = {}
+        # Kinds past the entries are for values below several, none of them the most specific.
+        self._lowest: list[frozenset[int]] = []
+        self._meet = cache(self._kind_below)
+        self._lock = Lock()  # kinds are numbered as they are met, by any thread
 
     def kinds(self, attribute: Attribute) -> Codes:
         assert isinstance(attribute, Taxonomic)
-        if self._whole:
-            return np.array([*(self._entry[node] for node in attribute.values), 0])
-        nodes = [node for node in self._nodes if node is not None]
-        above = self._taxonomy.above([*nodes, *attribute.values], nodes)
-        kinds = []
-        for value in attribute.values:
-            bits = above[value]
-            entry = bits.bit_length()
-            kinds.append(
-                entry if not entry or bits == above[nodes[entry - 1]] else self._kind(bits)
-            )
-        return np.array([*kinds, 0])
+        kind, above = self._kind, self._taxonomy.parents
+        with self._lock:
+            for node in self._taxonomy.ancestors(attribute.values, known=kind):
+                parents = above[node]
+                kind[node] = (
+                    kind[parents[0]]
+                    if len(parents) == 1
+                    else self._meet(frozenset(map(kind.__getitem__, parents)))
+                )
+        return np.array([*map(kind.__getitem__, attribute.values), 0])
 
-    def _kind(self, bits: int) -> int:
-        return self._extra.setdefault(bits, len(self.parents) + len(self._extra))
+    def _kind_below(self, kinds: frozenset[int]) -> int:
+        """The kind of a node whose parents are of these kinds."""
+        entries = {entry for kind in kinds for entry in self._entries_of(kind)} or {0}
+        lowest = frozenset(entries - self._above(up for e in entries for up in self.parents[e]))
+        if len(lowest) == 1:
+            return min(lowest)
+        if lowest != kinds:
+            return self._meet(lowest)
+        self._lowest.append(lowest)
+        return len(self.parents) + len(self._lowest) - 1
+
+    def _entries_of(self, kind: int) -> Iterable[int]:
+        return [kind] if kind < len(self.parents) else self._lowest[kind - len(self.parents)]
 
     def entries(self, kinds: Codes) -> Codes:
         return np.where(kinds < len(self.parents), kinds, SEVERAL)
 
-    def covering(self, kind: int) -> Iterable[int]:
-        if kind < len(self.parents):
-            return super().covering(kind)
-        bits = list(self._extra)[kind - len(self.parents)]
-        return [0, *(i + 1 for i in range(bits.bit_length()) if bits >> i & 1)]
+    def covering(self, kind: int) -> set[int]:
+        return self._above(self._entries_of(kind))
 
     def options(self, entry: int) -> Sequence[str | None]:
         return [self._nodes[entry]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 
@@ -96,18 +96,21 @@ class Taxonomy:
             return alike[0]
         raise InputError(f"{name!r} is not in the taxonomy{did_you_mean(name, self.parents)}")
 
-    def ancestors(self, nodes: Iterable[str]) -> list[str]:
-        """These nodes and all above them, each after its parents. Visits no other node."""
+    def ancestors(self, nodes: Iterable[str], known: Container[str | None] = ()) -> list[str]:
+        """These nodes and all above them, each after its parents. Visits no other node.
+
+        The walk stops at `known` nodes, and leaves them out.
+        """
         parents = self.parents
         done: dict[str, None] = {}
         for start in nodes:
-            if start in done:
+            if start in done or start in known:
                 continue
             path = {start: iter(parents[start])}  # a stack that can be searched, for cycles
             node = start
             while True:
                 for parent in path[node]:
-                    if parent not in done:
+                    if parent not in done and parent not in known:
                         if parent in path:
                             trail = list(path)
                             raise _cycle([*trail[trail.index(parent) :], parent])

@@ -113,6 +113,6 @@ def _rules(ruleset: RuleSet) -> Iterator[str]:
 def _tree(tree: Tree) -> Iterator[str]:
     size = f"{counted(tree.leaves, 'leaf', 'leaves')}, depth {tree.depth:,}"
     yield f"<p>{_title(f'Decision tree for {tree.target.name}', size)}</p>"
-    yield f'<div class="scroll">{diagram.svg(tree)}</div>'
+    yield f'<div class="scroll">{diagram.diagram(tree)}</div>'
     if len(tree) <= _LINES:
         yield _folded("As text", "".join(_text(tree)))

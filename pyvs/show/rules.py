@@ -45,5 +45,6 @@ def verdict(result: RuleSet) -> str:
     if result.optimal:
         return f"{fit} It is proved that no such rules have fewer conditions."
     if why:
-        return f"{fit} Not proved the fewest conditions, as {why}; the bound is {result.bound:,}."
+        least = f"; at least {result.bound:,} are needed" if (result.bound or 0) > 1 else ""
+        return f"{fit} Not proved the fewest conditions, as {why}{least}."
     return f"{fit} Not proved the fewest conditions; --exact searches for those."

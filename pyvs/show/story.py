@@ -212,6 +212,8 @@ def omissions(trace: Trace, most: int) -> Iterator[str]:
     rows, steps = counted(len(trace.table), "row"), trace.steps
     if len(trace.table) > EVERY_ROW:
         yield f"Of {rows}, only those that change the space are shown."
+        if len(steps) > 1 and steps[0].row > trace.table.rows[0]:
+            yield "The first positive is taken first, which does not affect the result."
     if skipped := _skipped(trace, most):
         ends = rows_phrase([steps[skipped.start - 1].row, steps[skipped.stop].row])
         yield f"To keep this short, it leaves out {counted(len(skipped), 'step')} between {ends}."

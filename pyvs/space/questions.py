@@ -128,7 +128,7 @@ class _Choices:
                 every.append(axis.weights_covering(near))
                 some.append(axis.weights_covering(far))
             else:
-                covering = [set(axis.covering(self._distinct[group])) for group in groups]
+                covering = [axis.covering(self._distinct[group]) for group in groups]
                 every.append(axis.weights_of(set.intersection(*covering)))
                 some.append(axis.weights_of(set.union(*covering)))
         return tuple(every), tuple(some)
@@ -139,7 +139,7 @@ class _Choices:
             lower, upper = (sum(axis.weights) for axis in self.axes)
             return min(lower * upper, (len(self.groups) + 1) ** 2 // 4)
         kinds = self._distinct
-        return max((len(set(axis.covering(k))) for axis in self.axes for k in kinds), default=1)
+        return max((len(axis.covering(k)) for axis in self.axes for k in kinds), default=1)
 
 
 #: A set of instances: some of the groups of each attribute.

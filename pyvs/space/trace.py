@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -24,7 +25,9 @@ from pyvs.space.version_space import CHOOSING, VersionSpace
 #: A table with more rows than this is traced only at the rows that change something.
 EVERY_ROW = 30
 MOST_STEPS = 500
+#: The most candidates at one row, and the most hypotheses in all; fewer past 100 attributes.
 MOST_CANDIDATES = 10_000
+MOST_HYPOTHESES = 100_000
 
 
 class Candidate(NamedTuple):
@@ -103,25 +106,36 @@ def trace(
     positive: str,
     engine: str = "auto",
     progress: Callable[[str], None] | None = None,
+    most: int = MOST_STEPS,
 ) -> Trace:
-    """Teach a table's rows in order, and keep each step."""
+    """Teach a table's rows in order, and keep each step; of a long table, at most `most`."""
     table = replace(table, positive=positive)
-    places, stopped = rows_that_teach(table, EVERY_ROW, MOST_STEPS)
+    places, stopped = _rows_that_teach(table, most)
     if (place := endless_from(table)) is not None:
-        places = [earlier for earlier in places if earlier < place]
+        places = list(takewhile(place.__ne__, places))
         stopped = f"S is infinite at row {table.rows[place]}, the first positive: it lacks a number"
     taught = table.take(places)
     coded = Coded(taught)
     decode = cache(coded.hypothesis)
     ranks = {name: i for i, name in enumerate(table.index)}
 
-    def in_order(vectors: Iterable[Vector]) -> list[Hypothesis]:
-        return sorted({*map(decode, vectors)}, key=lambda h: (len(h), [*map(ranks.get, h)], str(h)))
+    @cache
+    def order(hypothesis: Hypothesis) -> tuple[int, list[int], str]:
+        return len(hypothesis), [ranks[name] for name in hypothesis], str(hypothesis)
 
+    def in_order(vectors: Iterable[Vector]) -> list[Hypothesis]:
+        return sorted({*map(decode, vectors)}, key=order)
+
+    width = max(len(table.attributes), 100)
+    limit, room = max(MOST_CANDIDATES * 100 // width, 1000), MOST_HYPOTHESES * 100 // width
     start = space = VersionSpace.fit(taught.take([]), positive, engine)
     steps: list[Step] = []
     patience: float = CHOOSING
-    for i, raw in enumerate(engines.get(engine).trace(coded.lesson, MOST_CANDIDATES)):
+    for i, raw in enumerate(engines.get(engine).trace(coded.lesson, limit)):
+        room -= len(raw.specific) + len(raw.general) + len(raw.candidates)
+        if room < 0:
+            stopped = f"the boundaries are too large to follow at row {taught.rows[i]}"
+            break
         if raw.candidates:
             space = VersionSpace.fit(taught.take(slice(i + 1)), positive, engine)
         if (size := space.count(patience)) is None:
@@ -140,7 +154,7 @@ def trace(
             break
     else:
         if len(steps) < len(taught):
-            stopped = f"row {taught.rows[len(steps)]} has over {MOST_CANDIDATES:,} candidates"
+            stopped = f"row {taught.rows[len(steps)]} has over {limit:,} candidates"
     return Trace(table, start, steps, VersionSpace.fit(table, positive, engine), stopped)
 
 
@@ -151,12 +165,13 @@ def endless_from(table: Table) -> int | None:
     return int(first[0]) if (table.codes[:, first][real] == MISSING).any() else None
 
 
-def rows_that_teach(table: Table, every: int, most: int) -> tuple[list[int], str | None]:
+def _rows_that_teach(table: Table, most: int) -> tuple[list[int], str | None]:
     """The places of the rows that change the space (of a short table, all), and why they end."""
-    if len(table) <= every:
+    if len(table) <= EVERY_ROW:
         return list(range(len(table))), None
     positive = table.labelled(table.concept())
-    places: list[int] = []
+    # Until there is a positive, G multiplies at every negative. So the first is taught first.
+    places: list[int] = np.flatnonzero(positive)[:1].tolist()
     start, size = 0, 256
     solver = Solver(compacted(table.take(places)), engines.get("python"))
     while start < len(table) and next(solver.specific(), None) is not None:
@@ -164,7 +179,7 @@ def rows_that_teach(table: Table, every: int, most: int) -> tuple[list[int], str
         teaches = np.flatnonzero(teaching(solver, table.take(rows), positive[rows]))
         if not len(teaches):
             start, size = start + size, 4 * size
-        elif len(places) == most:
+        elif len(places) >= most:
             return places, f"more than {most} rows change the space"
         else:
             places.append(start + int(teaches[0]))

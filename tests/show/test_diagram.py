@@ -9,7 +9,7 @@ from showing import AWKWARD, EXAMPLES, SVG, awkward_rows, binary, haussler, text
 import pyvs
 from pyvs.cli import main
 from pyvs.show import story
-from pyvs.show.diagram import order, svg, taxonomy
+from pyvs.show.diagram import diagram, order, taxonomy
 
 NUMBERS = {"taxonomies": {"number": EXAMPLES / "numbers.pl"}}
 
@@ -29,7 +29,7 @@ def boxes(picture):
 
 
 def test_enjoysport_is_the_figure_in_the_book():
-    picture = svg(learn(EXAMPLES / "enjoysport.csv"))
+    picture = diagram(learn(EXAMPLES / "enjoysport.csv"))
     drawn = boxes(picture)
     sky, air, wind = "sky = Sunny", "airtemp = Warm", "wind = Strong"
     levels = [[(sky,), (air,)], [(sky, air), (sky, wind), (air, wind)], [(sky, air, wind)]]
@@ -84,7 +84,7 @@ def test_edges_join_the_hypotheses_with_nothing_between_them(seed):
         if lower < upper and not any(lower < other < upper for other in sets)
     }
     assert set(order.hasse_edges(order.above(hypotheses, space.attributes))) == expected
-    assert texts(svg(space))
+    assert texts(diagram(space))
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -99,7 +99,7 @@ def test_the_surviving_nodes_are_those_that_some_hypothesis_uses(seed):
 
 
 def test_a_taxonomy_marks_its_examples_and_its_boundaries():
-    picture = svg(pyvs.trace(EXAMPLES / "numbers.csv", engine="python", **NUMBERS))
+    picture = diagram(pyvs.trace(EXAMPLES / "numbers.csv", engine="python", **NUMBERS))
     solid = [lines[0] for lines, box in boxes(picture).items() if not box.get("stroke-dasharray")]
     assert solid == ["positive_integers", "G", "integers_above_1", "S"]
     assert sorted(re.findall("<title>(positive|negative)<", picture)) == [
@@ -111,13 +111,13 @@ def test_a_taxonomy_marks_its_examples_and_its_boundaries():
 def test_a_large_taxonomy_shows_the_part_that_matters():
     nodes = pyvs.Taxonomy((f"n{i}", f"n{(i - 1) // 2}") for i in range(1, 20_000))
     rows = [{"n": f"n{i}", "y": y} for i, y in [(8191, "yes"), (8200, "yes"), (16000, "no")]]
-    lines = texts(svg(learn(rows, taxonomies={"n": nodes})))
+    lines = texts(diagram(learn(rows, taxonomies={"n": nodes})))
     assert {"n8191", "n8200", "n16000", "n1", "n511", "S", "G"} <= {*lines}
     assert any(line.startswith("18 of 20,000 nodes are drawn") for line in lines)
 
 
 def test_two_numbers_are_also_drawn_as_rectangles():
-    picture = svg(pyvs.trace(EXAMPLES / "rectangles.csv", engine="python", numeric=["x", "y"]))
+    picture = diagram(pyvs.trace(EXAMPLES / "rectangles.csv", engine="python", numeric=["x", "y"]))
     assert {"infinitely many hypotheses lie between", "2 < x < 9"} <= {*texts(picture)}
     root = ElementTree.fromstring(picture)
     points = [(float(c.get("cx")), float(c.get("cy"))) for c in root.iter(f"{SVG}circle")]
@@ -134,42 +134,42 @@ def test_two_numbers_are_also_drawn_as_rectangles():
 )
 def test_any_numbers_can_be_plotted(numbers):
     rows = [{"a": n, "b": i, "y": "no" if i else "yes"} for i, n in enumerate(numbers)]
-    assert not re.search(r"\b(nan|inf)\b", svg(learn(rows, numeric=["a", "b"])))
+    assert not re.search(r"\b(nan|inf)\b", diagram(learn(rows, numeric=["a", "b"])))
 
 
 def test_a_large_space_counts_what_lies_between():
-    assert f"{3**4 - 2**4 - 1} hypotheses lie between" in texts(svg(learn(haussler(4))))
-    picture = svg(learn(haussler(100)))
+    assert f"{3**4 - 2**4 - 1} hypotheses lie between" in texts(diagram(learn(haussler(4))))
+    picture = diagram(learn(haussler(100)))
     assert {"more exist", "5.2×10⁴⁷ hypotheses, with S and G"} <= {*texts(picture)}
     assert len(picture) < 10_000
 
 
 def test_a_collapse_a_repair_and_many_classes():
     path = EXAMPLES / "economy_car.csv"
-    assert "rows 3, 5 and 7 conflict" in texts(svg(learn(path)))
-    assert "S = G" in texts(svg(pyvs.repair(path, engine="python")))
+    assert "rows 3, 5 and 7 conflict" in texts(diagram(learn(path)))
+    assert "S = G" in texts(diagram(pyvs.repair(path, engine="python")))
     spaces = learn([{"a": f"v{i}", "y": f"c{i}"} for i in range(15)] * 2)
-    assert {"y = c11", "12 of 15 classes are drawn."} <= {*texts(svg(spaces))}
+    assert {"y = c11", "12 of 15 classes are drawn."} <= {*texts(diagram(spaces))}
     with pytest.raises(pyvs.InputError, match="a RuleSet has no diagram"):
-        svg(pyvs.learn_rules(path))
+        diagram(pyvs.learn_rules(path))
 
 
 @pytest.mark.parametrize("text", AWKWARD)
 def test_values_show_as_typed(text):
     rows = [{f"{text}:": text, "y": text}, {f"{text}:": "other", "y": "no"}]
-    assert f"{text}: = {text}" in texts(svg(learn(rows, positive=text)))
-    assert texts(svg(pyvs.learn_tree(rows))).count(text) == 2
+    assert f"{text}: = {text}" in texts(diagram(learn(rows, positive=text)))
+    assert texts(diagram(pyvs.learn_tree(rows))).count(text) == 2
     nodes = {f"{text}:": pyvs.Taxonomy([(text, "all"), ("other", "all")])}
-    assert text in texts(svg(learn(rows, positive=text, taxonomies=nodes)))
+    assert text in texts(diagram(learn(rows, positive=text, taxonomies=nodes)))
 
 
 def test_text_that_xml_forbids_leaves_the_picture_well_formed():
     rows = [{"a": "x\x01\uffff\nz", "y": "yes"}, {"a": "other", "y": "no"}]
-    assert "a = x\\x01\ufffd\\nz" in texts(svg(learn(rows)))
+    assert "a = x\\x01\ufffd\\nz" in texts(diagram(learn(rows)))
 
 
 def test_pictures_have_nothing_to_clash():
-    picture = svg(learn(awkward_rows(), positive="<u>"))
+    picture = diagram(learn(awkward_rows(), positive="<u>"))
     for element in ElementTree.fromstring(picture).iter():
         assert element.tag != f"{SVG}style"
         assert not {"id", "class"} & set(element.attrib)
@@ -187,7 +187,7 @@ def test_a_large_tree_accounts_for_every_leaf():
     rng = random.Random(0)
     rows = [[rng.randrange(4) for _ in range(8)] for _ in range(2000)]
     tree = pyvs.learn_tree(binary(rows, [rng.random() < 0.5 for _ in rows]))
-    note, *lines = texts(svg(tree))
+    note, *lines = texts(diagram(tree))
     drawn, total = re.match(r"(\d+) of ([\d,]+) leaves are drawn", note).groups()
     folded = re.findall(r"([\d,]+) leaves", "\n".join(lines))
     assert total == f"{tree.leaves:,}"
@@ -197,4 +197,4 @@ def test_a_large_tree_accounts_for_every_leaf():
 
 def test_a_test_with_many_branches_shows_the_largest():
     tree = pyvs.learn_tree(binary([[i] for i in range(50)] * 2, [i % 2 for i in range(100)]))
-    assert "38 more branches" in texts(svg(tree))
+    assert "38 more branches" in texts(diagram(tree))

@@ -5,8 +5,8 @@ from conftest import missing
 from playwright.sync_api import expect, sync_playwright
 from showing import AWKWARD, EXAMPLES, awkward_rows
 
+from pyvs import report
 from pyvs.cli import main
-from pyvs.show import report
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,7 @@ def test_each_step_fits_the_screen_and_is_legible(page, allergy, width, height):
 
 def test_values_show_as_typed_and_stay_in_their_boxes(page, tmp_path):
     path = tmp_path / "report.html"
-    report.write(awkward_rows(), path, engine="python", positive="<u>", source="<s>.csv")
+    report(awkward_rows(), path, engine="python", positive="<u>", source="<s>.csv")
     page.goto(path.as_uri() + "#row-1")
     assert page.title() == "The version space of <i> = <u>"
     assert page.locator("header p").first.inner_text().startswith("<s>.csv")
@@ -112,7 +112,7 @@ def test_the_picker_changes_class(page, tmp_path):
         {"legs": legs, "kind": kind}
         for legs, kind in [("two", "bird"), ("four", "cat"), ("none", "fish")]
     ]
-    report.write(rows, tmp_path / "report.html", engine="python")
+    report(rows, tmp_path / "report.html", engine="python")
     page.goto((tmp_path / "report.html").as_uri())
     expect(page.locator("h1:visible")).to_have_text("kind = bird")
     page.get_by_role("link", name="cat").click()

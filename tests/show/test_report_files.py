@@ -5,14 +5,14 @@ import pytest
 from showing import EXAMPLES, Page, binary, haussler
 
 import pyvs
+from pyvs import report
 from pyvs.cli import main
-from pyvs.show import report
 
 
 @pytest.fixture
 def page(tmp_path):
     def write(data, **options):
-        report.write(data, tmp_path / "report.html", engine="python", **options)
+        report(data, tmp_path / "report.html", engine="python", **options)
         html = (tmp_path / "report.html").read_text("utf-8")
         assert len(html) < 1_000_000
         return Page(html)

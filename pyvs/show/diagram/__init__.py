@@ -14,7 +14,7 @@ from pyvs.show import story
 from pyvs.show.diagram import hasse, plane, taxonomy, tree
 from pyvs.show.diagram.drawing import INK, Picture, caption, clipped, stacked
 
-__all__ = ["Svg", "svg"]
+__all__ = ["Svg", "diagram"]
 
 #: The width that a diagram tries to keep within, in pixels; and that for a phone, for half of a
 #: printed page, or beside another picture.
@@ -30,7 +30,7 @@ class Svg(str):
         return str(self)
 
 
-def svg(result: Any, path: str | PathLike[str] | None = None) -> Svg:
+def diagram(result: Any, path: str | PathLike[str] | None = None) -> Svg:
     """Draw a version space, the spaces of several classes, a trace's end, a repair or a tree.
 
     Parameters
@@ -43,7 +43,7 @@ def svg(result: Any, path: str | PathLike[str] | None = None) -> Svg:
     Examples
     --------
     >>> from pyvs import learn
-    >>> "sky = sunny" in svg(learn([{"sky": "sunny", "go": "yes"}, {"sky": "rainy", "go": "no"}]))
+    >>> "sky = sunny" in diagram(learn([{"sky": "sunny", "go": "yes"}, {"sky": "rainy", "go": "no"}]))
     True
     """
     match getattr(result, "shown_by", None):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -16,9 +15,9 @@ from pyvs.io.options import Data, TableOptions
 from pyvs.language.table import Table
 from pyvs.show import diagram, story
 from pyvs.space import VersionSpace
-from pyvs.space.trace import EVERY_ROW, Trace, rows_that_teach, trace
+from pyvs.space.trace import Trace, trace
 
-__all__ = ["write"]
+__all__ = ["report"]
 
 #: The time to spend on searching for repairs, unless another is given.
 SECONDS = 5.0
@@ -26,7 +25,7 @@ SECONDS = 5.0
 _TRACED = 100
 
 
-def write(
+def report(
     data: Data | Trace,
     path: str | PathLike[str],
     *,
@@ -70,7 +69,7 @@ def write(
         text = page([data], source, seconds, progress)
     else:
         most = min(_TRACED, 4 * _TRACED // len(labels))
-        traces = [_traced(replace(table, positive=p), most, engine, progress) for p in labels]
+        traces = [trace(table, label, engine, progress, most) for label in labels]
         text = page(traces, source, seconds, progress)
     write_atomically(path, text)
 
@@ -81,16 +80,6 @@ def is_drawing(path: str | PathLike[str]) -> bool:
     if suffix not in (".html", ".htm", ".svg"):
         raise InputError(f"{path}: the name should end in .html, or in .svg for the diagram alone")
     return suffix == ".svg"
-
-
-def _traced(table: Table, most: int, engine: str, progress: Callable[[str], None] | None) -> Trace:
-    """A trace of at most `most` steps. Later ones can be slow, and would not be shown."""
-    places, stopped = rows_that_teach(table, EVERY_ROW, most)
-    if not stopped:
-        return trace(table, table.concept(), engine, progress)
-    first = trace(table.take(places), table.concept(), engine, progress)
-    space = VersionSpace.fit(table, table.concept(), engine)
-    return replace(first, table=table, space=space, stopped=first.stopped or stopped)
 
 
 def _largest(table: Table) -> list[str]:
