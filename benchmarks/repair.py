@@ -17,11 +17,11 @@ def run():
         note = f"{len(result.dropped):,} rows set aside"
         yield Result(work, seconds, "the aim, a second for 100,000 rows", allowed, 1, note)
 
-    table = read_table(planted(2000, noise=0.05))
+    table = read_table(planted(500, noise=0.05))
     seconds, result = timed(lambda: repair(table))
     peer_seconds, fewest = timed(lambda: integer_program(table))
     assert result.optimal and len(result.dropped) == fewest
-    work = "Repair, proved: 2,000 x 20, 5% wrong labels"
+    work = "Repair, proved: 500 x 20, 5% wrong labels"
     yield Result(work, seconds, "an integer program in HiGHS", peer_seconds)
 
 

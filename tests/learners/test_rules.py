@@ -194,6 +194,8 @@ def test_an_interrupt_stops_the_solver_and_keeps_its_cover():
     assert members[cover.shares > 0.5].any(axis=0).all()
 
 
-def test_a_negative_budget_is_refused():
+def test_no_rows_and_a_negative_budget_are_refused():
+    with pytest.raises(InputError, match="no labelled row"):
+        learn_rules(read_table(EXAMPLES / "playtennis.csv").take([]))
     with pytest.raises(InputError, match="seconds"):
         learn_rules(EXAMPLES / "playtennis.csv", seconds=-1)

@@ -140,10 +140,8 @@ class _Search:
     def _report(self) -> None:
         self.budget.check()
         concept = self.concept
-        self.budget.report(
-            f"{concept.label}: {length(concept.rules):,} conditions; "
-            f"at least {concept.bound:,} are needed"
-        )
+        size = f"{length(concept.rules):,} conditions"
+        self.budget.report(f"{concept.label}: {size}; the bound is at {concept.bound:,}")
 
     def _require(self, within_budget: bool) -> None:
         if not within_budget:

@@ -8,6 +8,7 @@ from typing import Unpack
 
 import numpy as np
 
+from pyvs.errors import InputError
 from pyvs.io.options import Data, TableOptions
 from pyvs.language.attributes import Codes
 from pyvs.language.summary import distinct_rows
@@ -59,6 +60,8 @@ def learn_rules(
     from pyvs.io.tables import read_table
 
     table = read_table(data, **options)
+    if not len(table):
+        raise InputError("there is no labelled row to learn from")
     budget = Budget(seconds, progress)
     assert table.labels is not None
     table = table.take(table.labels.argsort(kind="stable"))  # each class then fills few words
@@ -75,8 +78,7 @@ def learn_rules(
         _fit_exactly(concepts, budget, prove=exact or beam.is_small)
     else:
         with budget.search():
-            for concept in concepts:
-                select(concept, budget)
+            select(concepts, budget)
     return _rule_set(table, concepts, budget, midway=not exact)
 
 

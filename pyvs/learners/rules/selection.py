@@ -12,27 +12,36 @@ from pyvs.learners.rules.brief import abridge, description, rule_bits
 from pyvs.learners.rules.concept import Concept
 
 #: Weights for `abridge`. The last stands for exact rules.
-_BRIEF, _DETAILED, _EXACT = 1.1, 0.5, 0.0
+_BRIEF, _DETAILED, _EXACT = 0.75, 0.25, 0.0
 #: Exact rules are kept if their bits are at most the first ratio to those of the brief rules and
 #: their errors. Up to the second, they are cross-validated.
 _SHORT, _WORTH_A_TRIAL = 1.1, 2.0
 #: With more errors than this for each brief rule, they are taken as noise without a trial.
 _MOST_EXCEPTIONS = 20
+#: A trial is held only from this many brief rules, which suggest a long tail of smaller ones.
+_MANY_RULES = 12
 _FOLDS = 4
 
 
-def select(concept: Concept, budget: Budget) -> None:
-    """Give the concept the rules that its rows support."""
-    abridge(concept, _BRIEF, budget)
+def select(concepts: list[Concept], budget: Budget) -> None:
+    """Give each concept the rules that its rows support."""
+    for concept in concepts:  # first, so that every class has rules if the time runs out
+        abridge(concept, _BRIEF, budget)
+    for concept in concepts:
+        _add_detail(concept, budget)
+
+
+def _add_detail(concept: Concept, budget: Budget) -> None:
+    """Replace brief rules by exact or detailed ones, where the rows support those."""
     errors = concept.errors(concept.rules)
     if errors > _MOST_EXCEPTIONS * (len(concept.rules) + 1):
         return
-    bits = description(concept, concept.rules, 1)
-    exact = _completed(concept, _WORTH_A_TRIAL * bits, budget)
+    bits, many = description(concept, concept.rules, 1), len(concept.rules) >= _MANY_RULES
+    exact = _completed(concept, (_WORTH_A_TRIAL if many else _SHORT) * bits, budget)
     fits = exact is not None and not concept.errors(exact)
     ratio = rule_bits(concept, exact or []) / max(bits, 1) if fits else inf
-    weight = _EXACT
-    if ratio > _SHORT:
+    weight = _EXACT if ratio <= _SHORT else _BRIEF
+    if weight == _BRIEF and many:
         rivals = [_DETAILED, _EXACT] if ratio <= _WORTH_A_TRIAL else [_DETAILED]
         weight = _cross_validated(concept, rivals, budget)
     if weight == _EXACT:
@@ -52,7 +61,7 @@ def _completed(concept: Concept, most_bits: float, budget: Budget) -> list[Conju
         rules.append(rule)
         gained, left = (left & covered(rule)).bit_count(), left & ~covered(rule)
         spent += (bits := concept.beam.bits(rule))
-        if spent + bits * left.bit_count() / gained > 1.3 * most_bits:  # some will prove spare
+        if spent + bits * left.bit_count() / gained > 1.3 * most_bits + 20:  # some prove spare
             return None
     return concept.irredundant(rules)
 
@@ -76,7 +85,7 @@ def _cross_validated(concept: Concept, rivals: list[float], budget: Budget) -> f
             else:
                 abridge(trial, weight, budget)
             wrong[weight] |= held & (concept.covered(trial.rules) ^ concept.positives)
-        if all(lead(rival, _BRIEF) < -1 for rival in rivals):
+        if not -1 <= max(lead(rival, _BRIEF) for rival in rivals) <= 4:  # the outcome is plain
             break
     best = _BRIEF
     for rival in rivals:
