@@ -18,6 +18,8 @@ from pyvs.language.table import Table, code_type
 
 #: Dropping implied negatives only saves work, so it stops after this many comparisons.
 _EFFORT = 300_000_000
+#: How many cells are compared at once.
+_CELLS = 5_000_000
 
 
 class Positives:
@@ -120,11 +122,14 @@ class Positives:
 def essential(table: Table, positives: Codes, negatives: Codes) -> Codes:
     """Of the positives and negatives at these places, those that matter, in order."""
     common = Positives(table, positives)
-    distances = common.distances(negatives)
-    nearest, unsorted = _nearest(distances, _EFFORT if len(positives) else 0)
-    distinct, _ = distinct_rows(distances[:, unsorted], len(unsorted))
-    kept = [common.witnesses, negatives[nearest], negatives[unsorted[distinct]]]
-    return np.sort(np.concatenate(kept))
+    kept, step = negatives[:0], _CELLS // max(len(table.attributes), 1) + 1
+    for start in range(0, len(negatives), step):
+        kept = np.concatenate([kept, negatives[start : start + step]])
+        distances = common.distances(kept)
+        nearest, unsorted = _nearest(distances, _EFFORT if len(positives) else 0)
+        distinct, _ = distinct_rows(distances[:, unsorted], len(unsorted))
+        kept = np.sort(np.concatenate([kept[nearest], kept[unsorted[distinct]]]))
+    return np.sort(np.concatenate([common.witnesses, kept]))
 
 
 def compacted(table: Table) -> Table:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -33,16 +32,17 @@ class Summary(NamedTuple):
 def summarise(table: Table) -> Summary:
     """The summary for `table.positive`. A conflict ends at the row that collapsed the space."""
     rows = _Rows(table)
-    # Until there is a positive no negative can be dropped, so the first is taken out of turn.
-    kept: Codes = np.flatnonzero(rows.positive)[:1]
-    start, size = 0, 512
-    while start < len(table):
-        stop = min(start + size, len(table))
-        grown = rows.essential(_with(kept, start, stop))
-        if not rows.fit(grown):
-            return _collapsed(rows, kept, start, stop)
-        kept, start, size = grown, stop, min(8 * size, 2**18)
-    return Summary(compacted(table.take(kept)))
+    kept = rows.essential(np.arange(len(table)))
+    if rows.fit(kept):
+        return Summary(compacted(table.take(kept)))
+    conflict = _conflict(rows)
+    # Where its positives have no value, one that no row has had yet could resolve the conflict.
+    free = np.flatnonzero(Positives(table, rows.apart(conflict)[0]).free)
+    final = not any(isinstance(table.attributes[i], Nominal) for i in free)
+    kept = conflict if final else np.union1d(conflict, kept)
+    summary = compacted(table.take(kept))
+    in_order = conflict[table.rows[conflict].argsort()]
+    return Summary(summary, summary.take(kept.searchsorted(in_order)), final)
 
 
 def fits(table: Table) -> bool:
@@ -86,32 +86,26 @@ class _Rows:
         return next(Solver(few, engines.get("python")).specific(), None) is not None
 
 
-def _with(kept: Codes, start: int, stop: int) -> Codes:
-    return np.concatenate([kept[kept < start], np.arange(start, stop), kept[kept >= stop]])
-
-
-def _collapsed(rows: _Rows, kept: Codes, start: int, stop: int) -> Summary:
-    table = rows.table
-    stop = bisect_left(
-        range(stop), True, start + 1, key=lambda end: not rows.fit(_with(kept, start, end))
-    )
-    last = stop - 1
-    same = (table.codes[:, :stop] == table.codes[:, last, None]).all(axis=0)
-    twins = np.append(
-        np.flatnonzero(same & (rows.positive[:stop] != rows.positive[last]))[:1], last
-    )
-    if rows.fit(twins):
-        suspects = rows.essential(_with(kept, start, stop))
-        conflict = np.sort(_minimal(suspects[:0], suspects[::-1], rows.fit))
-    else:
-        conflict = twins
-    # Where its positives have no value, one that no row has had yet could resolve the conflict.
-    free = np.flatnonzero(Positives(table, rows.apart(conflict)[0]).free)
-    final = not any(isinstance(table.attributes[i], Nominal) for i in free)
-    kept = conflict if final else np.union1d(conflict, rows.essential(np.arange(len(table))))
-    summary = compacted(table.take(kept))
-    in_order = conflict[table.rows[conflict].argsort()]
-    return Summary(summary, summary.take(kept.searchsorted(in_order)), final)
+def _conflict(rows: _Rows) -> Codes:
+    """A minimal conflict that ends at the collapse: two identical rows, if there are such."""
+    # Until there is a positive no negative can be dropped, so the first is taken out of turn.
+    kept: Codes = np.flatnonzero(rows.positive)[:1]
+    last, step, growth = 0, 8, 2.0
+    while step:  # gallop to the collapse, then bisect; the rows before `last` fit
+        stop = min(last + step, len(rows.table))
+        more = np.concatenate([kept[kept < last], np.arange(last, stop), kept[kept >= stop]])
+        if rows.fit(more):
+            kept, last = rows.essential(more) if len(more) > 10_000 else more, stop
+        else:
+            growth = 0.5
+        step = int(step * growth)
+    codes, positive = rows.table.codes, rows.positive
+    same = (codes[:, :last] == codes[:, last, None]).all(axis=0)
+    twins = np.append(np.flatnonzero(same & (positive[:last] != positive[last]))[:1], last)
+    if not rows.fit(twins):
+        return twins
+    suspects = rows.essential(np.union1d(kept, last))
+    return np.sort(_minimal(suspects[:0], suspects[::-1], rows.fit))
 
 
 def _minimal(given: Codes, suspects: Codes, fit: Callable[[Codes], bool]) -> Codes:

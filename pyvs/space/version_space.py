@@ -175,6 +175,8 @@ class VersionSpace(Displayed):
         """The `limit` members of G with the fewest conditions; with None, all of G, sorted."""
         if not self._least:
             return Listing([], True)
+        if self.status == "converged":
+            return self.some_specific(1 if limit is None else limit)
         if limit is None:
             return Listing(*self._solver.shortest(2**62, None))
         try:

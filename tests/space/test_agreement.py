@@ -9,6 +9,7 @@ import pytest
 from oracle import canonical
 
 import pyvs
+from pyvs.language import summary
 
 SEEDS = range(150)
 WITH_REALS = ("flat", "graph", "real")
@@ -170,7 +171,11 @@ def test_a_conflict_is_minimal_and_ends_at_the_collapse():
     assert found > 100
 
 
-def test_long_tables_lose_nothing_in_their_summary():
+@pytest.mark.parametrize("hurried", [False, True])
+def test_long_tables_lose_nothing_in_their_summary(monkeypatch, hurried):
+    if hurried:
+        monkeypatch.setattr(summary, "_CELLS", 100)
+        monkeypatch.setattr(summary, "_EFFORT", 1)
     for seed in range(40):
         attributes, _ = oracle.problem(seed)
         rng = random.Random(seed)

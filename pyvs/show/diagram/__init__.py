@@ -43,7 +43,8 @@ def diagram(result: Any, path: str | PathLike[str] | None = None) -> Svg:
     Examples
     --------
     >>> from pyvs import learn
-    >>> "sky = sunny" in diagram(learn([{"sky": "sunny", "go": "yes"}, {"sky": "rainy", "go": "no"}]))
+    >>> space = learn([{"sky": "sunny", "go": "yes"}, {"sky": "rainy", "go": "no"}])
+    >>> "sky = sunny" in diagram(space)
     True
     """
     match getattr(result, "shown_by", None):

@@ -1,0 +1,35 @@
+"""Lower layers never import higher ones."""
+
+import ast
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ["language", "engines io", "space", "learners", "show", "api sklearn", "cli __main__"]
+LEVEL = {name: level for level, names in enumerate(LAYERS, 1) for name in names.split()}
+
+#: The engines' types and the words for counts depend on nothing, so any layer may use them.
+ANYWHERE = {"pyvs.engines.protocol", "pyvs.show.terminal"}
+#: `Taxonomy.read` is a convenience for users.
+EXCEPTIONS = {("pyvs/language/taxonomy.py", "pyvs.io.taxonomies")}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module == "pyvs":
+            yield from (f"pyvs.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_imports_go_one_way():
+    upwards = {
+        (path.relative_to(ROOT).as_posix(), module)
+        for path in (ROOT / "pyvs").rglob("*.py")
+        for module in imports(path)
+        if module.startswith("pyvs.") and module not in ANYWHERE
+        if LEVEL.get(module.split(".")[1], 0)
+        > LEVEL.get(path.relative_to(ROOT / "pyvs").parts[0].removesuffix(".py"), len(LAYERS))
+    }
+    assert upwards == EXCEPTIONS
