@@ -62,6 +62,8 @@ class Cells(ABC):
 
     def holding(self, word: str) -> Flags:
         """For each cell, whether it is spelled so."""
+        if word not in self.words[:-1]:
+            return self.places < 0 if word == "" else np.zeros(len(self), bool)
         return np.array([other == word for other in self.words]).take(self.places)
 
 

@@ -63,17 +63,12 @@ class Coder:
         old = self.attribute
         assert not isinstance(old, Numeric)
         meant = self._meant(words, typed)
-        try:
-            if isinstance(old, Nominal) and not self._strict:
-                grown = replace(old, declared=False).including(meant)
-                new: Nominal | Taxonomic = replace(grown, declared=old.declared)
-            else:
-                new = old.including(meant)
-        except InputError:
-            if isinstance(old, Taxonomic) or (old.declared and self._strict):
-                for word, value in zip(words, meant, strict=True):
-                    _blame(word, lambda value=value: replace(old).including([value]))  # type: ignore[misc]
-            raise
+        new: Nominal | Taxonomic
+        if isinstance(old, Nominal) and not (old.declared and self._strict):
+            new = replace(replace(old, declared=False).including(meant), declared=old.declared)
+        else:
+            _check_known(old, words, meant)
+            new = old.including(meant)
         exact = dict(zip(new.values, range(len(new.values)), strict=True))
         others = [value for value in meant if value not in exact]
         if others:
@@ -125,11 +120,17 @@ class Coder:
         return np.array(values, float)
 
 
-def _blame(word: str, attempt: Callable[[], object]) -> None:
-    try:
-        attempt()
-    except InputError as error:
-        raise BadCell(str(error), word) from None
+def _check_known(
+    attribute: Nominal | Taxonomic, words: Sequence[str], meant: Sequence[str]
+) -> None:
+    """Refuse the first word that is outside a declared domain or a taxonomy."""
+    bare = replace(attribute, values=()) if isinstance(attribute, Taxonomic) else attribute
+    for word, value in zip(words, meant, strict=True):
+        if isinstance(bare, Nominal) or value not in bare.taxonomy:
+            try:
+                bare.including([value])
+            except InputError as error:
+                raise BadCell(str(error), word) from None
 
 
 def for_each(work: Callable[[Item], Outcome], items: Sequence[Item], rows: int) -> list[Outcome]:

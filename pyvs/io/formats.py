@@ -16,7 +16,7 @@ from pyvs.errors import InputError, LimitError
 from pyvs.io.cells import spell
 from pyvs.io.options import Data
 from pyvs.io.source import Request, Source
-from pyvs.io.text import File
+from pyvs.io.text import UTF8, File
 
 MOST_COLUMNS = 100_000
 
@@ -75,14 +75,13 @@ def _file_source(file: File, request: Request) -> Source:
     if file.start.startswith(_COMPRESSED):
         raise InputError(f"{file.name} is compressed; unpack it, or pipe it to standard input")
     source = _text_source(file, request)
-    if file.encoding:
+    if file.encoding != UTF8:
         source.notes.append(f"encoding: {file.encoding}")
     return source
 
 
 def _text_source(file: File, request: Request) -> Source:
-    with file.utf8() as stream:
-        start = stream.read(1 << 16).decode(errors="ignore")
+    start = file.text(1 << 16)
     if file.suffix == ".pl" or _FACTS.search(start):
         from pyvs.io.facts_table import facts_source
 

@@ -36,6 +36,10 @@ def is_header(first: Sequence[str], rest: Sequence[Sequence[str]], request: Requ
         return True
     if len(filled) > 2 and filled == [str(i) for i in range(len(filled))]:  # as pandas names them
         return True
+    if first in rest:  # as in files joined end to end
+        others = {look for look, _ in _looks(first, [r for r in rest if r != first], request)}
+        if _Look.NAME in others and _Look.VALUE not in others:
+            return True
     count = Counter(look for look, _ in looks)
     odds = _PRIOR + sum(weight for _, weight in looks)
     odds += _COINCIDENCE * (len(set(filled)) < len(filled) and not count[_Look.NAME])

@@ -12,7 +12,7 @@ from pyvs.io.numbers import NOT_AVAILABLE, is_inexact, number
 #: Whole numbers are codes if there are this few; up to `FEW` if each also occurs twice on average.
 VERY_FEW, FEW = 5, 10
 _PADDED = re.compile(r"[+-]?0[0-9]")
-_HEAD = 1000
+_HEAD = 250
 
 
 class Kind(NamedTuple):

@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
     @property
     def filled(self) -> int:
-        return sum(1 for cell in self.cells if cell.strip())
+        return sum(map(bool, map(str.strip, self.cells)))
 
     @property
     def reach(self) -> int:
@@ -71,7 +71,7 @@ class Layout:
                 # A row that lacks a cell but ends in a separator seems to be of the right width.
                 short = len(cells) < width or (len(cells) == width and not cells[-1].strip())
                 if short or line.reach > width:
-                    found = line.reach if short else max(line.reach, width + 1)
+                    found = len(cells) if len(cells) < width else line.reach
                     cause = "" if short else "; a value that holds the separator needs quotes"
                     raise self.error(line, f"the row has {found} cells, not {width}{cause}")
                 cells = cells[:width]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -52,21 +53,18 @@ def read_matching(
 def _places(source: Source, attributes: Sequence[Attribute], target: Nominal | None) -> list[int]:
     """The column of each attribute, and then the target's."""
     names = [attribute.name for attribute in [*attributes, *([target] if target else [])]]
-    if not source.columns:  # an empty list of rows
+    if not source.columns:  # an empty list, or empty dicts
         [(height, _)] = source.read([])
-        empty = Source.of(source.name, names, [Listed([None] * height)] * len(names))
-        source.columns, source.read = names, empty.read if names else source.read
+        batch = Batch(height, dict.fromkeys(range(len(names)), Listed([None] * height)))
+        source.columns, source.read = names, lambda wanted: iter([batch])
     columns = Columns(source)
     unnamed = not source.header and None in map(columns.find, names)
     if unnamed and (places := _by_position(source, attributes, target)):
         return places
     places = [columns.place(name) for name in names]
-    for place in (
-        {place for place in places if places.count(place) > 1}
-        if len(set(places)) < len(places)
-        else ()
-    ):
-        raise InputError(f"{source.name}: {source.columns[place]!r} could be either of two columns")
+    if len(set(places)) < len(places):
+        [(shared, _)] = Counter(places).most_common(1)
+        raise InputError(f"{source.name}: {source.columns[shared]!r} could be one of two columns")
     return places
 
 
@@ -101,8 +99,8 @@ def _fits(attribute: Attribute, cells: Cells) -> bool:
     words = [word for word in cells.take(slice(200)).each() if word]
     if isinstance(attribute, Numeric):
         return all(is_number(word) or NOT_AVAILABLE.fullmatch(word) for word in words)
-    nominal = isinstance(attribute, Nominal)
-    known = set(map(fold, attribute.values if nominal else attribute.taxonomy.parents))  # type: ignore[union-attr]
+    values = attribute.values if isinstance(attribute, Nominal) else attribute.taxonomy.parents
+    known = set(map(fold, values))
     return 2 * sum(fold(without_zero_fraction(word)) in known for word in words) >= len(words)
 
 

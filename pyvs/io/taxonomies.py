@@ -10,6 +10,8 @@ from typing import TypeAlias
 
 from pyvs.errors import InputError, LimitError
 from pyvs.io import prolog_text
+from pyvs.io.delimited import split_rows
+from pyvs.io.layout import Line
 from pyvs.io.text import File
 from pyvs.language.spelling import fold
 from pyvs.language.taxonomy import Taxonomy
@@ -18,8 +20,8 @@ Pairs: TypeAlias = Iterable[tuple[str, str]]
 
 _EDGES = ("dgeneralizes", "dgeneralize")
 _FACTS = re.compile(rf"{prolog_text.LAYOUT}(?::-|[a-z]\w*\([^\n]*\)\s*(?:\.|:-)|dgeneralizes?\()")
-_ATOM = r"\s*+(?:([a-z][a-zA-Z0-9_]*+)|'([^'\\\n]++)')\s*+"
-_PLAIN_FACT = re.compile(rf"^dgeneralizes?\({_ATOM},{_ATOM}\)\.$".replace(r"\s", " "), re.MULTILINE)
+_ATOM = r" *+(?:([a-z][a-zA-Z0-9_]*+)|'([^'\\\n]++)') *+"
+_PLAIN_FACT = re.compile(rf"^dgeneralizes?\({_ATOM},{_ATOM}\)\.$", re.MULTILINE)
 _SPECIFIC = {"child", "specific", "node", "name", "term", "concept", "subclass", "hyponym", "id"}
 _SPECIFIC |= {"narrower", "subcategory", "item", "value", "from", "source", "kind", "hijo"}
 _GENERAL = {"parent", "general", "superclass", "hypernym", "broader", "is_a", "isa", "to", "target"}
@@ -52,7 +54,7 @@ def _reader(suffix: str, text: str) -> Callable[[str, str], list[tuple[str, str]
     if suffix in (".csv", ".tsv"):
         return _child_parent
     indented = len({len(line) - len(line.lstrip()) for line in lines}) > 1
-    separated = 10 * sum(bool(re.search(r"\S\s*[,;\t|]", line)) for line in lines) > 9 * len(lines)
+    separated = 4 * sum(bool(re.search(r"\S\s*[,;\t|]", line)) for line in lines) > 3 * len(lines)
     return _outline if indented and not separated else _child_parent
 
 
@@ -71,7 +73,9 @@ def _facts(text: str, name: str) -> list[tuple[str, str]]:
         specific = [bare or quoted for bare, quoted in zip(pieces[1::5], pieces[2::5], strict=True)]
         general = [bare or quoted for bare, quoted in zip(pieces[3::5], pieces[4::5], strict=True)]
         pairs = list(zip(specific, general, strict=True))
-        text = "".join(pieces[::5])
+        # After other text a fact leaves its name behind, so that a missing full stop still shows.
+        *between, last = pieces[::5]
+        text = "".join(p if p.isspace() else p + "dgeneralizes. " for p in between) + last
     for term, line in prolog_text.clauses(text, name):
         if isinstance(term, prolog_text.Compound) and term.name in _EDGES:
             nodes = [_node(argument, f"{name}, line {line}") for argument in term.arguments]
@@ -92,19 +96,22 @@ def _node(term: prolog_text.Term, where: str) -> str:
 
 
 def _child_parent(text: str, name: str) -> list[tuple[str, str]]:
-    from pyvs.io.delimited import split_rows
-
     lines = [line for line in split_rows(name, text) if not line.cells[0].startswith("# ")]
     titles = next((i for i, line in enumerate(lines[:30]) if line.filled > 1), 0)
-    header = _header([fold(cell) for cell in lines[titles].cells]) if lines else None
+    header = _header(lines[titles], lines[titles + 1 :]) if lines else None
     child, parent = header or (0, 1)
     width = lines[titles].reach if header else 2
     pairs = []
-    for line in lines[titles + 1 :] if header else lines:
-        cells = [*map(str.strip, line.cells), *[""] * width]
+    for number, row in lines[titles + 1 :] if header else lines:
+        cells = [*map(str.strip, row), *[""] * width]
         if any(cells[width:]) or not (cells[child] or cells[parent]):
-            raise InputError(f"{name}, line {line.number}: expected a child and then its parent")
+            raise InputError(f"{name}, line {number}: expected a child and then its parent")
         pairs.append((cells[child] or cells[parent], cells[parent] or cells[child]))
+    if not header and _stands_apart(pairs):
+        raise InputError(
+            f"{name}, line {lines[0].number}: this row is joined to no other, so it may be a "
+            "header or a title; make the first line child,parent"
+        )
     if pairs and all(specific == general for specific, general in pairs):
         raise InputError(
             f"{name}: no node has a parent; write child,parent rows, A > B > C paths, an indented "
@@ -115,28 +122,40 @@ def _child_parent(text: str, name: str) -> list[tuple[str, str]]:
     return [pair for pair in pairs if pair[0] != pair[1] or pair[0] not in placed]
 
 
-def _header(cells: Sequence[str]) -> tuple[int, int] | None:
+def _header(first: Line, rest: Sequence[Line]) -> tuple[int, int] | None:
     """The places of the child and the parent, if a row names them."""
-    words = [{cell, *re.split(r"[\W_]+", cell)} for cell in cells]
-    parents = [
-        i for i, cell in enumerate(words) if cell & {"parent", "general"} or cells[i] in _GENERAL
-    ]
-    children = [i for i, cell in enumerate(words) if i not in parents and cell & _SPECIFIC]
-    if len(parents) == 1 and not children and "parent" in words[parents[0]] and all(cells[:2]):
-        children = [i for i in (0, 1) if i not in parents]
-    if len(parents) != 1 or not children:
+    cells = [fold(cell) for cell in first.cells[: first.reach]]
+    words = [re.split(r"[\W_]+", cell) for cell in cells]
+    parents = [i for i, cell in enumerate(cells) if cell in _GENERAL or words[i][0] == "parent"]
+    if len(parents) != 1 or len(cells) < 2:
         return None
-    by_id = [i for i in children if ("id" in words[i]) == ("id" in words[parents[0]])]
-    return (by_id or children)[0], parents[0]
+    [parent] = parents
+    children = [i for i in range(len(cells)) if i != parent and _SPECIFIC.intersection(words[i])]
+    if not children and len(cells) == 2 and words[parent][0] == "parent":
+        children = [1 - parent]
+    named = first.cells[parent].strip()
+    if not children or any(named in map(str.strip, line.cells) for line in rest):
+        return None  # in a taxonomy of relatives, `parent` is a node
+    by_id = [i for i in children if ("id" in words[i]) == ("id" in words[parent])]
+    return (by_id or children)[0], parent
+
+
+def _stands_apart(pairs: Sequence[tuple[str, str]]) -> bool:
+    """Whether the first of several pairs alone keeps the rest from being one hierarchy."""
+    if len(pairs) < 5:
+        return False
+    children = {specific for specific, general in pairs[1:] if specific != general}
+    roots = {general for _, general in pairs[1:]} - children
+    return len(roots) == 1 and children.isdisjoint(pairs[0]) and roots.isdisjoint(pairs[0])
 
 
 def _paths(text: str, name: str) -> list[tuple[str, str]]:
     tree = _Tree()
-    between = re.compile(r"\s+>\s+" if " > " in text else ">")
+    between = re.compile(r"\s>(?!\S)" if " > " in text else ">")
     for number, line in _content(text):
         node = None
         for part in between.split(line.strip()):
-            if not part.strip(" >"):
+            if not part.strip():
                 raise InputError(f"{name}, line {number}: a name in this path is empty")
             node = tree.child(node, part.strip())
     return tree.pairs(name)

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from heapq import nlargest
 
-_SHORT_WORDS = frozenset({"no", "ja", "si", "sí", "ok", "on", "up", "in", "y", "n"})
+_SHORT_WORDS = frozenset({"no", "ja", "si", "sí", "sì", "да", "ok", "on", "up", "in", "y", "n"})
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
+_COMPARED = 2000
 
 
 def fold(text: str) -> str:
@@ -23,6 +25,20 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """The end of an error message that suggests the nearest names, if any is near."""
     from difflib import get_close_matches
 
-    by_fold = {fold(other): other for other in known}
-    near = [repr(by_fold[match]) for match in get_close_matches(fold(name), by_fold, n=3)]
+    word = fold(name)[:200]
+    by_fold = {fold(other)[:200]: other for other in known}
+    near = [repr(by_fold[match]) for match in get_close_matches(word, _likely(word, by_fold), n=3)]
     return f"; did you mean {' or '.join(near)}?" if near else ""
+
+
+def _likely(word: str, known: Collection[str]) -> Collection[str]:
+    """Of very many names, those that share most pairs of letters with a word: difflib is slow."""
+    if len(known) <= _COMPARED:
+        return known
+    pairs = {word[i : i + 2] for i in range(len(word) - 1)}
+    near = [
+        other
+        for other in known
+        if abs(len(other) - len(word)) <= 3 and (other[:2] == word[:2] or other[-2:] == word[-2:])
+    ]
+    return nlargest(_COMPARED, near, key=lambda other: sum(map(other.__contains__, pairs)))

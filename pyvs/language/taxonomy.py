@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from numbers import Real
 from os import PathLike
 
 from pyvs.errors import InputError
@@ -28,13 +29,16 @@ class Taxonomy:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         parents: dict[str, list[str]] = {}
         looped = []
-        for specific, general in pairs:
-            above = parents.setdefault(specific, [])
+        for specific, general in _named(pairs):
+            above = parents.get(specific)
+            if above is None:
+                above = parents[specific] = []
             if general == specific:
                 looped.append(specific)
             elif general not in above:
                 above.append(general)
-                parents.setdefault(general, [])
+                if general not in parents:
+                    parents[general] = []
         if not parents:
             raise InputError("the taxonomy has no nodes")
         for node in looped:
@@ -88,12 +92,21 @@ class Taxonomy:
         return ((node, up) for node, above in self.parents.items() for up in above or [node])
 
     def node(self, name: str) -> str:
-        """The node that a value names: as typed, else in the one other case that there is."""
+        """The node that a value names: as typed, else in the one other case that there is.
+
+        A value may also be a path, `A > B > C`, or the end of one.
+        """
         if name in self.parents:
             return name
-        alike = self._by_folded_name.get(fold(name), [])
+        *steps, last = (fold(step) for step in name.split(">"))
+        alike = self._by_folded_name.get(fold(name)) or [
+            node for node in self._by_last_step.get(last, []) if self._is_below(node, steps)
+        ]
         if len(alike) == 1:
             return alike[0]
+        if alike:
+            which = " or ".join(map(repr, alike[:5])) + (", among others" if alike[5:] else "")
+            raise InputError(f"{name!r} could be {which}; write the node's name in full")
         raise InputError(f"{name!r} is not in the taxonomy{did_you_mean(name, self.parents)}")
 
     def ancestors(self, nodes: Iterable[str], known: Container[str | None] = ()) -> list[str]:
@@ -105,6 +118,9 @@ class Taxonomy:
         done: dict[str, None] = {}
         for start in nodes:
             if start in done or start in known:
+                continue
+            if len(above := parents[start]) == 1 and above[0] in done:  # the usual case
+                done[start] = None
                 continue
             path = {start: iter(parents[start])}  # a stack that can be searched, for cycles
             node = start
@@ -142,6 +158,38 @@ class Taxonomy:
             index.setdefault(fold(node), []).append(node)
         return index
 
+    @cached_property
+    def _by_last_step(self) -> Mapping[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for node in self.parents:
+            index.setdefault(_last_step(node), []).append(node)
+        return index
+
+    def _is_below(self, node: str, steps: Sequence[str]) -> bool:
+        """Whether these folded names lead down to a node, one edge at a time."""
+        level = {node}
+        for step in reversed(steps):
+            level = {up for below in level for up in self.parents[below] if _last_step(up) == step}
+        return bool(level)
+
+
+def _last_step(node: str) -> str:
+    return fold(node.rpartition(" > ")[2])
+
+
+def _named(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """The pairs, checked. A number names a node as it is written."""
+    for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
+        match pair:
+            case (str(), str()):
+                yield pair
+            case (str() | Real() as specific, str() | Real() as general):
+                yield str(specific), str(general)
+            case _:
+                raise InputError(f"a taxonomy is made of (specific, general) pairs, not {pair!r}")
+
 
 def _cycle(nodes: Sequence[str]) -> InputError:
+    if len(nodes) > 100:
+        nodes = [*nodes[:50], f"({len(nodes) - 100:,} more)", *nodes[-50:]]
     return InputError("the taxonomy has a cycle: " + " -> ".join(nodes))
