@@ -18,6 +18,8 @@ from pyvs.learners.rules.concept import Concept
 #: Covering goes on until it is this many bits past the best, since later rules may yet pay.
 _PATIENCE = 40
 _REVISIONS = 3
+#: Up to this many rules, a revision also seeks each afresh; with more, only among its neighbours.
+_AFRESH = 50
 
 
 def abridge(concept: Concept, weight: float, budget: Budget) -> None:
@@ -76,13 +78,18 @@ def _merged(concept: Concept, weight: float, budget: Budget) -> list[Conjunction
 
     Noise can split a rule into pure parts, none of which gains by being generalised alone.
     """
-    rules, shortest = concept.rules, description(concept, concept.rules, weight)
+    rules, rows = concept.rules, concept.rows
+    covered, errors = concept.covered(rules), concept.errors(rules)
     for common in dict.fromkeys(without(rule, c) for rule in concept.rules for c in rule):
         budget.check()
-        shared = set(common)
-        merged = [common, *(rule for rule in rules if not shared.issubset(rule))]
-        if len(merged) < len(rules) and (bits := description(concept, merged, weight)) < shortest:
-            rules, shortest = merged, bits
+        parts = list(filter(set(common).issubset, rules))
+        wider = covered | concept.conditions.covered(common)
+        wrong = (wider & concept.negatives).bit_count() + (concept.positives & ~wider).bit_count()
+        saved = weight * (rule_bits(concept, parts) - concept.beam.bits(common))
+        like_noise = len(parts) > 1 and wrong - errors <= 3 * (len(parts) - 1)
+        if like_noise and saved > _error_bits(wrong, rows) - _error_bits(errors, rows):
+            rules = [common, *(rule for rule in rules if rule not in parts)]
+            covered, errors = wider, wrong
     return rules
 
 
@@ -108,7 +115,8 @@ def _revised(concept: Concept, weight: float, budget: Budget) -> list[Conjunctio
         return rule is not None
 
     for rule, later in zip(old, concept.covered_after(old), strict=True):
-        improve([rule, *(without(rule, condition) for condition in rule), ()], taken | later)
+        near = [rule, *(without(rule, condition) for condition in rule)]
+        improve([*near, ()] if len(old) <= _AFRESH else near, taken | later)
     while improve([()], taken):
         pass
     return new[::-1]

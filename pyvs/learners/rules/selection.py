@@ -47,8 +47,16 @@ def _add_detail(concept: Concept, budget: Budget) -> None:
     if weight == _EXACT:
         concept.rules, concept.exact = exact or [], True
     elif weight == _DETAILED:
-        abridge(detailed := concept.among(concept.conditions.everything), weight, budget)
-        concept.rules, concept.exact = detailed.rules, not concept.errors(detailed.rules)
+        concept.rules = _at(weight, concept, budget)
+        concept.exact = not concept.errors(concept.rules)
+
+
+def _at(weight: float, brief: Concept, budget: Budget) -> list[Conjunction]:
+    """Rules with more detail than a concept's brief ones, for the same rows."""
+    if weight == _EXACT:
+        return _completed(brief, inf, budget) or []
+    abridge(detailed := brief.among(brief.conditions.everything), weight, budget)
+    return detailed.rules
 
 
 def _completed(concept: Concept, most_bits: float, budget: Budget) -> list[Conjunction] | None:
@@ -78,14 +86,11 @@ def _cross_validated(concept: Concept, rivals: list[float], budget: Budget) -> f
 
     for fold in range(_FOLDS):
         held = bitset(folds == fold)
+        abridge(brief := concept.among(~held), _BRIEF, budget)
         for weight in wrong:
-            trial = concept.among(~held)
-            if weight == _EXACT:
-                trial.rules = _completed(trial, inf, budget) or []
-            else:
-                abridge(trial, weight, budget)
-            wrong[weight] |= held & (concept.covered(trial.rules) ^ concept.positives)
-        if not -1 <= max(lead(rival, _BRIEF) for rival in rivals) <= 4:  # the outcome is plain
+            rules = brief.rules if weight == _BRIEF else _at(weight, brief, budget)
+            wrong[weight] |= held & (concept.covered(rules) ^ concept.positives)
+        if not -1 <= max(lead(rival, _BRIEF) for rival in rivals) <= 2.5:  # the outcome is plain
             break
     best = _BRIEF
     for rival in rivals:
