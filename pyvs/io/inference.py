@@ -73,8 +73,7 @@ class Inference:
             for place in roles.attributes
             if place not in roles.named
             and place not in roles.declared
-            and len(roles.attributes) > 1
-            and numbering.may_number_rows(source.columns[place], place)
+            and numbering.may_number_rows(source.columns[place], place == roles.attributes[0])
         }
         self._numbering: list[int] = []
 
@@ -114,7 +113,8 @@ class Inference:
             for place, cells in self._first_cells.items():
                 with reading.blaming(place):
                     cells += rows.cells[place].take(slice(room)).each()
-            self._numbering = [i for i in self._first_cells if self._numbers_rows(i)][:1]
+            numbered = [place for place in self._first_cells if self._numbers_rows(place)]
+            self._numbering = numbered[: len(roles.attributes) - 1]  # one attribute must stay
         # While its first rows are not all in, a column may yet turn out to be an attribute.
         sure = self._numbering if len(self._first_rows) == numbering.ROWS else []
         reading.survey(rows, [place for place in reading.evidence if place not in sure])
@@ -148,11 +148,9 @@ class Inference:
     def _concept(self) -> tuple[Nominal, str | None]:
         """The target and the positive label."""
         target = self._roles.classes
-        given = self._options.get("positive")
-        wanted = self._source.declared.get("positive") if given is None else given
-        if given is None and self._roles.why == "as asked" and wanted is not None:
-            marked = fold(self._source.declared.get("target") or "")
-            wanted = wanted if marked == fold(target.name) else None
+        wanted, declared = self._options.get("positive"), self._source.declared
+        if wanted is None and fold(declared.get("target") or "") == fold(target.name):
+            wanted = declared.get("positive")
         if not target.declared:
             labels = list(self._labels) or ["yes", "no"]
             if all(map(is_number, labels)):
@@ -163,9 +161,8 @@ class Inference:
             target = target.including(labels)
         pair = evident_pair(target.values)
         if pair and len(set(map(fold, target.values))) == len(target.values):
-            target = (
-                target if target.declared and len(target.values) < 2 else completed(target, pair)
-            )
+            if len(target.values) == 2 or not target.declared:
+                target = completed(target, pair)
             wanted = pair[0] if wanted is None and target.find(pair[0]) is not None else wanted
         return target, None if wanted is None else _label(target, wanted, pair)
 
@@ -217,12 +214,8 @@ def _label(target: Nominal, wanted: object, pair: tuple[str, ...] | None) -> str
     """The class that the user means by `wanted`."""
     word = spell(wanted)
     spellings = [word, without_zero_fraction(word)]
-    if (
-        pair
-        and isinstance(wanted, bool | np.bool_ | int)
-        and pair in (("1", "0"), ("true", "false"))
-    ):
-        spellings += [pair[not wanted]] if wanted in (0, 1) else []
+    if pair in (("1", "0"), ("true", "false")) and word in ("1", "0", "true", "false"):
+        spellings.append(pair[word in ("0", "false")])  # as in Python, True is 1
     for spelling in spellings:
         alike = [label for label in target.values if fold(label) == fold(spelling)]
         if spelling in alike or len(alike) == 1:

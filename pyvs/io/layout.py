@@ -90,17 +90,16 @@ def find_layout(name: str, sample: Sequence[Line], request: Request, tab: bool =
     lines = [line for line in sample if line.filled]
     if not lines:
         raise InputError(f"{name} is empty")
-    if request.header is not False and (found := orange.three_rows(sample, tab)):
-        last, declared = found
-        body = [line for line in lines if line.number > last]
-        return _headed(name, lines[0], body, last, declared)
-
     titles = _titles(lines)
-    header = _has_header(name, lines[titles:], request)
+    marked = None if request.header is False else orange.three_rows(name, lines[titles:], tab)
+    header = bool(marked) or _has_header(name, lines[titles:], request)
     if not header:  # then a row that may be data is not passed over
         titles = next((i for i in range(titles) if not _only_title(lines, i, titles)), titles)
     first, *body = lines[titles:]
-    if header:
+    if marked:
+        last, declared = marked
+        layout = _headed(name, first, [line for line in body if line.number > last], last, declared)
+    elif header:
         _check_single(name, first, body, request)
         layout = _headed(name, first, body, first.number, TableOptions())
         orange.read_prefixes(layout.columns, layout.declared)

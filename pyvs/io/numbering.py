@@ -24,9 +24,9 @@ def is_index(name: str) -> bool:
     return name in ("", "Unnamed: 0")
 
 
-def may_number_rows(name: str, place: int) -> bool:
-    """Whether a column is worth the test."""
-    return place == 0 or _ID_NAME.fullmatch(fold(name).rstrip(".")) is not None
+def may_number_rows(name: str, first: bool) -> bool:
+    """Whether a column, which may be the first of the attributes, is worth the test."""
+    return first or _ID_NAME.fullmatch(fold(name).rstrip(".")) is not None
 
 
 def numbers_rows(name: str | None, words: Sequence[str], rows: Sequence[int]) -> bool:

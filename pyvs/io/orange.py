@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pyvs.errors import InputError
 from pyvs.io.cells import spell
 from pyvs.io.options import TableOptions
 
@@ -17,21 +18,31 @@ _FLAGS = {"c", "class", "m", "meta", "i", "ignore", "w", "weight"}
 _PREFIXED = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(.+)")
 
 
-def three_rows(sample: Sequence[Line], tab: bool) -> tuple[int, TableOptions] | None:
-    """The last line of a header of names, types and flags, and what it declares, if any."""
-    if len(sample) < 3 or not sample[0].filled:
+def three_rows(name: str, lines: Sequence[Line], tab: bool) -> tuple[int, TableOptions] | None:
+    """The last line of a header of names, types and flags, and what it declares, if any.
+
+    `lines` are those that are not blank, so a row of no flags is not among them.
+    """
+    if len(lines) < 3:
         return None
-    names = [spell(cell) for cell in sample[0].cells]
-    types, flags = ([*map(str.strip, line.cells), *[""] * len(names)] for line in sample[1:3])
+    names = [spell(cell) for cell in lines[0].cells]
+    types, flags = ([*map(str.strip, line.cells), *[""] * len(names)] for line in lines[1:3])
     roles = [[word for word in _split(cell) if "=" not in word] for cell in flags]
     words = {word for role in roles for word in role}
-    if not (words <= _FLAGS and all(kind in _TYPES or " " in kind for kind in types)):
-        return None
+    typed = all(kind in _TYPES or " " in kind for kind in types)
     # Rows of one-letter values can look the same, so something must be spelled out.
-    spelled = any(len(word) > 1 for word in words) or {"discrete", "continuous"} & set(types)
-    if not (spelled or (tab and not all(flags[: len(names)]) and _TYPES & set(types) - {""})):
-        return None
-    return sample[2].number, _declared(names, types, roles)
+    sure = {"discrete", "continuous"} & set(types) or (tab and {"d", "c"} & set(types))
+    if typed and words <= _FLAGS:
+        if any(len(word) > 1 for word in words) or (sure and not all(flags[: len(names)])):
+            return lines[2].number, _declared(names, types, roles)
+    elif typed and sure and lines[2].number > lines[1].number + 1:
+        return lines[1].number, _declared(names, types, [[]] * len(names))
+    elif sure and "class" in map(str.lower, words):
+        raise InputError(
+            f"{name}, line {lines[1].number}: this seems to be Orange's header, but a type in this "
+            "row or a flag in the next is not one of Orange's"
+        )
+    return None
 
 
 def read_prefixes(columns: dict[int, str], declared: TableOptions) -> None:

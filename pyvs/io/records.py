@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
@@ -14,6 +15,8 @@ from pyvs.io.cells import Cells, Floats, Listed, Places
 from pyvs.io.numbers import EXACT
 from pyvs.io.source import Batch, Source
 from pyvs.language.attributes import Codes
+
+_SURROGATE, _HALF = re.compile(r"\\u[dD][89a-fA-F]"), re.compile(r"[\ud800-\udfff]")
 
 
 class PandasCells(Cells):
@@ -87,6 +90,8 @@ def json_source(name: str, text: str) -> Source:
     except (ValueError, RecursionError) as error:
         line = text.count("\n", 0, position) + 1
         raise InputError(f"{name}, line {line}: {error}") from None
+    if _SURROGATE.search(text) and _HALF.search(json.dumps(values, ensure_ascii=False)):
+        raise InputError(f"{name}: a \\u escape stands for half of a character")
     array = len(values) == 1 and isinstance(values[0], list)
     return records_source(values[0] if array else values, name)
 

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
-from typing import TypeAlias
+from unicodedata import normalize
 
 from pyvs.errors import InputError, LimitError
 from pyvs.io import prolog_text
 from pyvs.io.delimited import split_rows
 from pyvs.io.layout import Line
 from pyvs.io.text import File
-from pyvs.language.spelling import fold
+from pyvs.language.spelling import case_may_matter, fold
 from pyvs.language.taxonomy import Taxonomy
-
-Pairs: TypeAlias = Iterable[tuple[str, str]]
 
 _EDGES = ("dgeneralizes", "dgeneralize")
 _FACTS = re.compile(rf"{prolog_text.LAYOUT}(?::-|[a-z]\w*\([^\n]*\)\s*(?:\.|:-)|dgeneralizes?\()")
@@ -34,7 +32,7 @@ _LONGEST_PATH = 100
 def read_taxonomy(path: str | PathLike[str]) -> Taxonomy:
     """Read a taxonomy, in the format that the file's content shows."""
     file = File(path)
-    text = file.text()
+    text = normalize("NFC", file.text())
     pairs = _reader(file.suffix, text)(text, file.name)
     try:
         return Taxonomy(pairs)
@@ -68,14 +66,16 @@ def _content(text: str) -> Iterator[tuple[int, str]]:
 def _facts(text: str, name: str) -> list[tuple[str, str]]:
     """Plain facts that have a line to themselves are matched in bulk, and the rest are parsed."""
     pairs = []
-    if "/*" not in text and "\\\n" not in text:  # else such a line might not be a clause
-        pieces = _PLAIN_FACT.split(text)
+    head, close, tail = text.rpartition("*/")
+    if "/*" not in tail and "\\\n" not in tail:  # else such a line may be in a comment or an atom
+        pieces = _PLAIN_FACT.split(tail)
         specific = [bare or quoted for bare, quoted in zip(pieces[1::5], pieces[2::5], strict=True)]
         general = [bare or quoted for bare, quoted in zip(pieces[3::5], pieces[4::5], strict=True)]
         pairs = list(zip(specific, general, strict=True))
         # After other text a fact leaves its name behind, so that a missing full stop still shows.
         *between, last = pieces[::5]
-        text = "".join(p if p.isspace() else p + "dgeneralizes. " for p in between) + last
+        rest = "".join(p if p.isspace() else p + "dgeneralizes. " for p in between)
+        text = head + close + rest + last
     for term, line in prolog_text.clauses(text, name):
         if isinstance(term, prolog_text.Compound) and term.name in _EDGES:
             nodes = [_node(argument, f"{name}, line {line}") for argument in term.arguments]
@@ -107,6 +107,7 @@ def _child_parent(text: str, name: str) -> list[tuple[str, str]]:
         if any(cells[width:]) or not (cells[child] or cells[parent]):
             raise InputError(f"{name}, line {number}: expected a child and then its parent")
         pairs.append((cells[child] or cells[parent], cells[parent] or cells[child]))
+    pairs = _with_parents_respelled(pairs)
     if not header and _stands_apart(pairs):
         raise InputError(
             f"{name}, line {lines[0].number}: this row is joined to no other, so it may be a "
@@ -138,6 +139,21 @@ def _header(first: Line, rest: Sequence[Line]) -> tuple[int, int] | None:
         return None  # in a taxonomy of relatives, `parent` is a node
     by_id = [i for i in children if ("id" in words[i]) == ("id" in words[parent])]
     return (by_id or children)[0], parent
+
+
+def _with_parents_respelled(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A parent that has no row of its own, and is another node but for its case, is that node."""
+    children = dict.fromkeys(specific for specific, _ in pairs)
+    loose = [general for _, general in pairs if general not in children]
+    spellings = {_key(node): node for node in reversed([*children, *loose])}
+    meant = {node: spellings[_key(node)] for node in set(loose)}
+    return [(specific, meant.get(general, general)) for specific, general in pairs]
+
+
+def _key(word: str) -> str:
+    """What the spellings of one name share."""
+    folded = fold(word)
+    return word if folded != word and case_may_matter(folded) else folded
 
 
 def _stands_apart(pairs: Sequence[tuple[str, str]]) -> bool:
@@ -181,13 +197,17 @@ class _Tree:
     """Nodes that are known by their paths. Where a name repeats, the path is the node's name."""
 
     def __init__(self) -> None:
-        self._nodes: dict[tuple[int | None, str], int] = {}
+        self._nodes: list[tuple[int | None, str]] = []
+        self._places: dict[tuple[int | None, str], int] = {}
 
     def child(self, parent: int | None, word: str) -> int:
-        return self._nodes.setdefault((parent, word), len(self._nodes))
+        place = self._places.setdefault((parent, _key(word)), len(self._nodes))
+        if place == len(self._nodes):
+            self._nodes.append((parent, word))
+        return place
 
     def pairs(self, source: str) -> list[tuple[str, str]]:
-        nodes = list(self._nodes)
+        nodes = self._nodes
         times = Counter(word for _, word in nodes)
         names = []
         for parent, word in nodes:

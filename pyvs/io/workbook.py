@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import fastexcel
+import polars as pl
 
 from pyvs.errors import InputError
 from pyvs.io.cells import Listed
@@ -18,9 +21,11 @@ def workbook_source(file: File, request: Request) -> Source:
         content = file.content
         book = fastexcel.read_excel(content if isinstance(content, bytes) else content.read_bytes())
         for index in range(len(book.sheet_names)):
-            sheet = book.load_sheet(index, header_row=None, skip_rows=0, dtypes="string")
+            load = partial(book.load_sheet, index, header_row=None, skip_rows=0)
+            sheet = load(dtypes="string")
             if sheet.visible == "visible" and sheet.width:
-                rows = sheet.to_polars().fill_null("").iter_rows()
+                texts, numbers = sheet.to_polars(), load(dtypes="float").to_polars()
+                rows = zip(*map(_cells, texts, numbers), strict=True)
                 sheets[sheet.name] = [Line(number, row) for number, row in enumerate(rows, 1)]
                 if _is_table(sheets[sheet.name]):
                     break
@@ -36,6 +41,15 @@ def workbook_source(file: File, request: Request) -> Source:
     check_no_total(name, data)
     cells = [Listed([row[place] for row in data]) for place in layout.columns]
     return layout.describe(Source.of(name, list(layout.columns.values()), cells))
+
+
+def _cells(texts: pl.Series, numbers: pl.Series) -> list[str]:
+    """A column as the spreadsheet shows it: fastexcel's own text keeps only nine decimals."""
+    cells: list[str] = texts.fill_null("").str.strip_suffix(" 00:00:00").to_list()
+    rounded = texts.cast(pl.Float64, strict=False) != numbers
+    for place in rounded.arg_true().to_list():
+        cells[place] = f"{numbers[place]:.15g}"
+    return cells
 
 
 def _is_table(lines: list[Line]) -> bool:

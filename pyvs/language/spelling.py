@@ -12,7 +12,7 @@ _COMPARED = 2000
 
 def fold(text: str) -> str:
     """The form that spellings of one word share."""
-    return unicodedata.normalize("NFC", text.strip().casefold())
+    return unicodedata.normalize("NFC", text.strip().replace("\xa0", " ").casefold())
 
 
 def case_may_matter(folded: str) -> bool:

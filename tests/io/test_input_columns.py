@@ -166,6 +166,11 @@ def test_columns_that_number_the_rows(name, cells, stays):
     assert name in read_table(data, nominal=[name]).index
 
 
+def test_numbering_beside_an_index():
+    data = rows(**{"": "012", "Day": ["D1", "D2", "D3"], "nr": "123", "b": "xyz"})
+    assert list(read_table(data).index) == ["b"]
+
+
 def test_names_follow_their_rows():
     table = read_table(rows(Day=["D1", "D2", "D3"], b="xyz"))
     assert table.take([2]).joined(table.take([0])).names.tolist() == ["D3", "D1"]

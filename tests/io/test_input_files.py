@@ -1,5 +1,6 @@
 """A file as people really save it gives the clean file's reading, or an error with the cause."""
 
+import datetime
 import io
 import json
 import sys
@@ -74,6 +75,9 @@ SAVED = {
     "case": CLEAN.replace("soleado,fuerte", "SOLEADO,fuerte").replace("30,no", "30,No"),
     "typographic minus": CLEAN.replace("-", "−"),
     "orange": joined("\t", rows=[HEADER, ["d", "d", "c", "d"], ["", "", "", "class"], *ROWS]),
+    "orange with no flags": joined("\t", rows=[HEADER, ["d", "d", "continuous", "d"], [], *ROWS]),
+    "orange with gaps": "Title\n"
+    + joined("\t", "\n\n", [HEADER, ["d", "d", "c", "d"], ["", "", "", "class"], *ROWS]),
     "orange prefixes": CLEAN.replace("grados", "C#grados").replace("salir", "cD#salir"),
     "json lines": "\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
     "json": json.dumps([dict(zip(HEADER, row, strict=True)) for row in ROWS], indent=1),
@@ -111,6 +115,15 @@ def test_spreadsheet_with_notes_a_title_and_a_margin(tmp_path):
     notes = []
     assert content(read_table(tmp_path / "t.xlsx", notify=notes.append)) == EXPECTED
     assert "sheet 'Data'" in notes[0] and "title: line 2" in notes[0]
+
+
+def test_spreadsheet_cells_lose_nothing(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx", {"default_date_format": "d/m/yy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["tiny", "fine", "code", "day", "go"])
+        sheet.write_row(1, 0, [1.5e-12, 0.123456789012, "007", datetime.date(2020, 1, 2), True])
+    table = read_table(tmp_path / "t.xlsx")
+    assert content(table) == [(1, 1.5e-12, 0.123456789012, "007", "2020-01-02", "true")]
 
 
 @pytest.mark.parametrize(
@@ -201,6 +214,8 @@ BODY = "sun,warm,high,yes\nsun,cold,high,no\nrain,warm,low,no\n"
         (b"PK\x03\x04 broken", "cannot be read as a spreadsheet"),
         (b"PAR1\x15 broken", "cannot be read as Parquet"),
         ('{"a": "x", "b": "yes"}\n{"a": "x",\n', "line 3: not JSON"),
+        ('{"a": "\\ud800", "b": "yes"}', "half of a character"),
+        ("a\tb\ndiscrete\td\nmeat\tclass\nx\tp\n", "line 2: this seems to be Orange's"),
         ('{"a": ["x"], "b": "yes"}', "a: a cell holds a list"),
         ("@attribute a {x}\n@attribute b {p}\n@data\nx\n", "line 4: the row has 1 cells"),
         ("@attribute a {x}\n@attribute b {p}\n@data\nx,p\ny,p\n", "row 2: a: 'y' is not one of"),

@@ -18,8 +18,9 @@ FORMS = {
     "csv with a header": "Colours\n\nChild;Parent;\nred; mono;\nsky blue;mono\nmono;any\n"
     "violet;any\nany;\n;;\n",
     "csv, parent first": "parent\tcolour\nmono\tred\nmono\tsky blue\nany\tmono\nany\tviolet\n\tany",
+    "csv in mixed case": "red,Mono\nsky blue,mono\nmono,any\nviolet,ANY\n",
     "paths": "# version 1\nany\nany > mono > red\nany > mono > sky blue\nany > violet\n",
-    "tight paths": "any>mono>red\nany>mono>sky blue\nany>violet\n",
+    "tight paths": "any>mono>red\nAny>MONO>sky blue\nany>violet\n",
     "outline": "any\n  mono\n      red\n\n      sky blue\n  violet\n",
     "outline with tabs": "any\n\tmono\n\t\tred\n\t\tsky blue\n\tviolet\n",
     "outline with bullets": "- any\n  - mono\n    * red\n    * sky blue\n  - violet\n",
