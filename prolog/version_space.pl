@@ -62,8 +62,9 @@ A *taxonomy* is the clauses of dgeneralizes(Specific, General), or of
 dgeneralize/2: the first argument directly generalises to the second.
 
 A *hypothesis* has the shape of an instance, with a constraint for each value:
-a value, a node, between(From, To), or any(), which covers all. A taxonomy's
-single root stands in place of any(). The hypothesis none() covers nothing.
+a value, a node, between(From, To), interval(Low, High), or any(), which covers
+all. A taxonomy's single root stands in place of any(). The hypothesis none()
+covers nothing.
 
 An *attribute* is one of:
 
@@ -79,6 +80,9 @@ An *attribute* is one of:
     The nodes of the edges that call(Closure, Specific, General) gives.
   - Name:between(Low, High)
     Whole numbers.
+  - Name:numeric
+    Real numbers. A bound of an interval is closed(Number) or open(Number),
+    and no bound is open(-inf) or open(inf).
 
 Lists given without attributes get the attributes `x1`, `x2`, ... One whose
 values are nodes is the taxonomy under their root, and any other is unordered.

@@ -1,10 +1,10 @@
 :- module(vs_intervals,
-          [ span_menus/5,               % +Low, +High, +Known, +Groups, -Lists
+          [ span_menus/5,               % +Low, +High, +Extremes, +Groups, -Lists
             span_covering/4,            % +From, +To, +Entry, -Count
             span_constraint/3           % +Label, +Which, ?Interval
           ]).
 :- autoload(library(apply), [include/3]).
-:- autoload(library(lists), [last/2, member/2, nth0/3, reverse/2, selectchk/3]).
+:- autoload(library(lists), [member/2, nth0/3, reverse/2, selectchk/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Menus for ranges of whole numbers
@@ -18,36 +18,39 @@ Entries are as in menus.pl, with these labels:
   - both(From, To): the intervals with one bound from each of those labels.
 */
 
-%!  span_menus(+Low, +High, +Known, +Groups, -Lists) is det.
+%!  span_menus(+Low, +High, +Extremes, +Groups, -Lists) is det.
 %
-%   Lists holds the entries of the menus for Low..High. Known is the ordered
-%   set of the positives' values. Groups, ordered too, pairs each of the
-%   negatives' values with their bitset.
+%   Lists holds the entries of the menus for Low..High. Extremes is the least
+%   and the greatest of the positives' values, or []. Groups pairs each of the
+%   negatives' values, in order, with their bitset.
 %
 %   A positive keeps the two ends apart, so each is a menu. With none, the
 %   ends could cross, and one menu has to list the pairs that do not.
 
-span_menus(Low, High, Known, Groups0, Lists) :-
+span_menus(Low, High, Extremes, Groups0, Lists) :-
     (   selectchk((?)-Missing, Groups0, Groups)
     ->  true
     ;   Missing = 0,
         Groups = Groups0
     ),
     findall(Cut,
-            ( ( member(Value, [Low, High|Known]) ; member(Value-_, Groups) ),
+            ( ( member(Value, [Low, High|Extremes]) ; member(Value-_, Groups) ),
               ( Cut = Value ; Cut is Value + 1 )
             ),
             Cuts0),
     sort(Cuts0, Cuts),
     cells(Cuts, Groups, Cells),
     reverse(Cells, Backwards),
-    chain(Cells, from, 0, 0, Missing, Lower),
-    chain(Backwards, to, 0, 0, Missing, Upper),
-    (   Known = [Least|_]
-    ->  last(Known, Greatest),
-        include(reaches(Least), Lower, Froms),
-        include(reaches(Greatest), Upper, Tos),
-        Lists = [Froms, Tos]
+    (   Extremes = [Least, Greatest]
+    ->  true
+    ;   Least-Greatest = High-Low
+    ),
+    include(starts_by(Least), Cells, Froms),
+    include(reaches(Greatest), Backwards, Tos),
+    chain(Froms, from, 0, 0, Missing, Lower),
+    chain(Tos, to, 0, 0, Missing, Upper),
+    (   Extremes = [_, _]
+    ->  Lists = [Lower, Upper]
     ;   findall(Entry, pair_entry(Lower, Upper, Entry), Entries),
         Lists = [Entries]
     ).
@@ -76,8 +79,11 @@ chain([cell(First, Last, Negatives)|Cells], End, Place, Excluded, Missing,
     Excluded1 is Excluded \/ Negatives \/ Missing,
     chain(Cells, End, Next, Excluded1, Missing, Entries).
 
-reaches(Value, Entry) :-
-    \+ span_covering(Value, Value, Entry, 0).
+starts_by(Value, cell(First, _, _)) :-
+    First =< Value.
+
+reaches(Value, cell(_, Last, _)) :-
+    Last >= Value.
 
 pair_entry(Lower, Upper, entry(both(From, To), Excluded, Parents, Weight)) :-
     length(Lower, Cells),

@@ -3,10 +3,13 @@
             read_instance/3,            % +Language, +Instance, -Values
             shaped/3,                   % +Language, ?Vector, ?Term
             columns/3,                  % +Attributes, +Vectors, -Columns
-            domain_graph/2              % +Domain, -Graph
+            domain_graph/2,             % +Domain, -Graph
+            real_valued/1,              % +Language
+            allow_huge_integers/0
           ]).
 :- use_module(taxonomy).
-:- autoload(library(apply), [foldl/5, maplist/3, maplist/4]).
+:- autoload(reals, [numbers_grid/2, number_position/3]).
+:- autoload(library(apply), [foldl/5, include/3, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [list_to_set/2, member/2, nth1/3, same_length/2]).
 :- autoload(library(ordsets), [ord_del_element/3, ord_subtract/3]).
@@ -19,8 +22,9 @@ the examples' own root.
 
 A *language* is language(Shape, Attributes). Shape is `bare` if an instance is
 one node, and `vector` if it is a list. An attribute is Name:Domain, and a
-*domain* is flat(Values), nodes(Relation, Top) or between(Low, High). A *row*
-is +Values or -Values, always with a list, in which `?` is a missing value.
+*domain* is flat(Values), nodes(Relation, Top), between(Low, High) or
+reals(Grid). A *row* is +Values or -Values, always with a list, in which `?` is
+a missing value and a real number is its position, as in reals.pl.
 */
 
 %!  read_examples(+Declared, +Examples, -Language, -Rows) is det.
@@ -28,12 +32,46 @@ is +Values or -Values, always with a list, in which `?` is a missing value.
 %   Rows are Examples, and Language is what Declared means for them.
 
 read_examples(Module:Declared, Examples, language(Shape, Attributes), Rows) :-
+    allow_huge_integers,
     must_be(list, Examples),
     declarations(Declared, Examples, Shape, Declarations),
-    foldl(row(Shape, Declarations), Examples, Rows, 1, _),
-    maplist(arg(1), Rows, Vectors),
+    foldl(row(Shape, Declarations), Examples, Written, 1, _),
+    maplist(arg(1), Written, Vectors),
     columns(Declarations, Vectors, Columns),
-    maplist(attribute(Module, Shape), Declarations, Columns, Attributes).
+    maplist(attribute(Module, Shape), Declarations, Columns, Attributes),
+    (   real_valued(language(Shape, Attributes))
+    ->  maplist(placed_row(Attributes), Written, Rows)
+    ;   Rows = Written
+    ).
+
+%!  allow_huge_integers is det.
+%
+%   SWI-Prolog 9.2.9 starts each thread and engine with a limit of 0, which
+%   refuses long bitsets and large counts. A limit that the user set stays.
+
+allow_huge_integers :-
+    (   current_prolog_flag(max_integer_size, 0)
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
+    ).
+
+%!  real_valued(+Language) is semidet.
+%
+%   True when some attribute is a real number, so that a space is empty or infinite.
+
+real_valued(language(_, Attributes)) :-
+    memberchk(_:reals(_), Attributes).
+
+placed_row(Attributes, Written, Row) :-
+    signed(Written, Values, Row, Placed),
+    maplist(placed, Attributes, Values, Placed).
+
+placed(_:Domain, Value, Placed) :-
+    (   Domain = reals(Grid),
+        Value \== (?)
+    ->  number_position(Grid, Value, Placed)
+    ;   Placed = Value
+    ).
 
 declarations(attributes(List), _, vector, Declarations) :-
     !,
@@ -58,10 +96,11 @@ declaration(Declaration, Name:Domain) :-
     ->  true
     ;   complain(domain_error(attribute, Declaration),
                  "write Name, Name:[Value, ...], Name:taxonomy, Name:under(Node), \c
-                  Name:taxonomy(Predicate) or Name:between(Low, High)", [])
+                  Name:taxonomy(Predicate), Name:between(Low, High) or Name:numeric", [])
     ).
 
 well_formed(nominal).
+well_formed(numeric).
 well_formed(taxonomy).
 well_formed(under(_)).
 well_formed(taxonomy(Closure)) :-
@@ -145,6 +184,9 @@ domain([Value|Values], _, _, flat(Set)) :-
     list_to_set([Value|Values], Set).
 domain(nominal, _, Known, flat(Known)).
 domain(between(Low, High), _, _, between(Low, High)).
+domain(numeric, _, Known, reals(Grid)) :-
+    include(finite, Known, Numbers),
+    numbers_grid(Numbers, Grid).
 domain(taxonomy, Module, _, nodes(Relation, Top)) :-
     relation(Module, Relation),
     relation_top(Relation, Top).
@@ -168,6 +210,10 @@ domain(inferred, Module, Known, Domain) :-
     ;   Domain = flat(Known)
     ).
 
+finite(Value) :-
+    number(Value),
+    abs(Value) < inf.
+
 relation(Module, Relation) :-
     module_relation(Module, Relation),
     (   Relation == []
@@ -187,6 +233,9 @@ stranger(between(Low, High), Known, Value, Error) :-
         Error = domain_error(between(Low, High), Value)
     ;   Error = type_error(integer, Value)
     ).
+stranger(reals(_), Known, Value, type_error(finite_number, Value)) :-
+    member(Value, Known),
+    \+ finite(Value).
 stranger(nodes(Relation, _), Known, Value, existence_error(taxonomy_node, Value)) :-
     member(Value, Known),
     \+ is_node(Relation, Value).
@@ -197,13 +246,14 @@ stranger(nodes(Relation, Top), Known, Value, domain_error(under(Top), Value)) :-
 
 %!  read_instance(+Language, +Instance, -Values) is det.
 %
-%   Values is the list of the values of Instance, which is to be classified.
+%   Values is the list that a row would have for Instance, which is to be classified.
 %   A nominal value may be new, and a number may be out of range.
 
 read_instance(language(Shape, Attributes), Instance, Values) :-
     must_be(ground, Instance),
-    values(Shape, Attributes, "the instance"-[], Instance, Values),
-    maplist(check_value, Attributes, Values).
+    values(Shape, Attributes, "the instance"-[], Instance, Written),
+    maplist(check_value, Attributes, Written),
+    maplist(placed, Attributes, Written, Values).
 
 check_value(Name:Domain, Value) :-
     (   Value \== (?),

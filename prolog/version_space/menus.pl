@@ -9,9 +9,10 @@
 :- use_module(search, [specific/2]).
 :- use_module(taxonomy, [ancestry/4, all_nodes/2]).
 :- autoload(intervals, [span_menus/5, span_covering/4, span_constraint/3]).
-:- autoload(library(apply), [foldl/4, maplist/2, maplist/3, maplist/5]).
+:- autoload(reals, [grid_span/2]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, maplist/5]).
 :- autoload(library(assoc), [list_to_assoc/2, get_assoc/3, ord_list_to_assoc/2]).
-:- autoload(library(lists), [append/3, member/2, reverse/2]).
+:- autoload(library(lists), [append/3, last/2, member/2, reverse/2]).
 :- autoload(library(ordsets), [ord_del_element/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
@@ -24,7 +25,8 @@ that the hypothesis that covers nothing is consistent, else 0.
 
 A menu here is menu(Place, Domain, Entries), for the attribute at Place
 (from 1), and an entry is entry(Label, Excluded, Parents, Weight). A *label*
-is exactly(Constraint), or one of those of intervals.pl.
+is exactly(Constraint), or one of those of intervals.pl. The Domain of real
+numbers is the range of their positions.
 */
 
 %!  rows_summary(+Attributes, +Rows, -Summary) is det.
@@ -52,13 +54,17 @@ by_sign([Row|Rows], Positives, Negatives) :-
     ).
 
 menus([], [], [], _, []).
-menus([_:Domain|Attributes], [Column|Positives], [Against|Negatives], Place, Menus) :-
+menus([_:Own|Attributes], [Column|Positives], [Against|Negatives], Place, Menus) :-
+    (   Own = reals(Grid)
+    ->  grid_span(Grid, Domain)
+    ;   Domain = Own
+    ),
     sort(Column, Distinct),
     ord_del_element(Distinct, ?, Known),
     entries(Domain, Known, Against, Lists),
-    findall(menu(Place, Domain, _), member(_, Lists), Own),
-    maplist(arg(3), Own, Lists),
-    append(Own, Rest, Menus),
+    findall(menu(Place, Domain, _), member(_, Lists), First),
+    maplist(arg(3), First, Lists),
+    append(First, Rest, Menus),
     Next is Place + 1,
     menus(Attributes, Positives, Negatives, Next, Rest).
 
@@ -76,14 +82,26 @@ entries(flat(Values), Known, Column, [[entry(exactly(any()), 0, [], 1)|Entries]]
     maplist(value_entry(All, Places), Candidates, Entries).
 entries(between(Low, High), Known, Column, Lists) :-
     places(Column, _, Groups0),
-    maplist(group_bitset, Groups0, Groups),
-    span_menus(Low, High, Known, Groups, Lists).
+    (   Known = [Least|_]
+    ->  last(Known, Greatest),
+        Extremes = [Least, Greatest],
+        exclude(inside(Least, Greatest), Groups0, Outside)
+    ;   Extremes = [],
+        Outside = Groups0
+    ),
+    maplist(group_bitset, Outside, Groups),
+    span_menus(Low, High, Extremes, Groups, Lists).
 entries(nodes(Relation, Top), Known, Column, [Entries]) :-
     places(Column, All, Groups0),
     findall(Node-Bitset,
             ( member(Group, Groups0), group_bitset(Group, Node-Bitset), Node \== (?) ),
             Groups),
     node_entries(nodes(Relation, Top), Known, Groups, All, Entries).
+
+% No bound can exclude these negatives.
+inside(Least, Greatest, Value-_) :-
+    integer(Value),
+    between(Least, Greatest, Value).
 
 % Groups pairs each value with its places in Column; All is the bitset of every place.
 places(Column, All, Groups) :-

@@ -46,10 +46,14 @@ print_space(Space, Options) :-
     ;   format("Open: ~w.~n", [Text])
     ),
     arg(2, Space, Language),
-    print_first(Language, 'S', space_specific(Space), Count, Seconds),
+    catch(print_first(Language, 'S', space_specific(Space), Count, Seconds),
+          error(infinitely_many(specific, Name), _),
+          format("  S: infinitely many, as no positive has a value for ~w~n", [Name])),
     print_first(Language, 'G', space_general(Space), Count, Seconds).
 
 size_text(unknown, "size not counted in time") :-
+    !.
+size_text(inf, "infinitely many hypotheses") :-
     !.
 size_text(1, "1 hypothesis") :-
     !.
@@ -99,9 +103,26 @@ condition(Name:Domain, Constraint, Conditions0, Conditions) :-
         (   Domain = between(_, _)
         ->  Constraint = between(From, To),
             format(string(Text), "~d =< ~w =< ~d", [From, Name, To])
+        ;   Domain = reals(_)
+        ->  Constraint = interval(Low, High),
+            interval_text(Low, High, Name, Text)
         ;   format(string(Text), "~w = ~q", [Name, Constraint])
         )
     ).
+
+% Both bounds are closed, as in S, or both are open, as in G.
+interval_text(open(-inf), open(inf), Name, Text) =>
+    format(string(Text), "~w is known", [Name]).
+interval_text(open(-inf), open(High), Name, Text) =>
+    format(string(Text), "~w < ~w", [Name, High]).
+interval_text(open(Low), open(inf), Name, Text) =>
+    format(string(Text), "~w > ~w", [Name, Low]).
+interval_text(open(Low), open(High), Name, Text) =>
+    format(string(Text), "~w < ~w < ~w", [Low, Name, High]).
+interval_text(closed(Number), closed(Number), Name, Text) =>
+    format(string(Text), "~w = ~w", [Name, Number]).
+interval_text(closed(Low), closed(High), Name, Text) =>
+    format(string(Text), "~w =< ~w =< ~w", [Low, Name, High]).
 
 print_example(Number, Example) :-
     Example =.. [Sign, Instance],

@@ -3,11 +3,12 @@
             space_question/4            % +Space, -Instance, -Votes, +Options
           ]).
 :- use_module(intervals, [span_covering/4]).
-:- use_module(language, [domain_graph/2, shaped/3]).
+:- use_module(language, [domain_graph/2, real_valued/1, shaped/3]).
 :- use_module(menus, [summary_problem/2]).
 :- use_module(search, [counter/2, weighted_count/3]).
-:- use_module(space, [must_be_consistent/1, space_size/2, within/2]).
+:- use_module(space, [must_be_consistent/1, summary_size/3, within/2]).
 :- use_module(verdicts, [instance_weighting/4]).
+:- autoload(probes, [probe/2]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(error), [must_be/2]).
@@ -40,6 +41,10 @@ All and Any are bitsets of the Size entries, which cover all or any of them.
 %       Whether the search finished. If it did not and this option is absent,
 %       a warning says so.
 %
+%   With a real-valued attribute, Instance is as in probes.pl or, from a pool,
+%   splits the hypotheses that the examples' numbers tell apart. Votes is then
+%   `none`, and the question is never called optimal.
+%
 %   ```
 %   ?- examples_space([+[a, b], -[x, y]], _Space), space_question(_Space, Instance, Votes).
 %   Instance = [x, b], Votes = 1.
@@ -56,25 +61,36 @@ space_question(Space, Instance, Votes, Options) :-
     option(time_limit(Seconds), Options, 10),
     Best = best(none),
     (   within(Seconds, search(Space, Options, Best))
-    ->  Optimal = true
+    ->  Finished = true
     ;   Best = best(none)
     ->  throw(time_limit_exceeded)
-    ;   Optimal = false
+    ;   Finished = false
     ),
-    Best = best(question(_, Instance, Votes)),
+    Best = best(question(_, Instance, Count)),
+    arg(2, Space, Language),
+    (   real_valued(Language)
+    ->  Votes-Optimal = none-false
+    ;   Votes-Optimal = Count-Finished
+    ),
     (   option(optimal(Asked), Options)
     ->  Asked = Optimal
-    ;   Optimal == true
+    ;   Finished == true
     ->  true
     ;   print_message(warning, format("After ~w s this question may not be the best", [Seconds]))
     ).
 
 % Leaves question(Gap, Instance, Votes) in Best, where it outlives a time-out.
 search(Space, Options, Best) :-
+    arg(2, Space, Language),
+    real_valued(Language),
+    \+ option(pool(_), Options),
+    !,
+    ignore(( probe(Space, Instance), nb_setarg(1, Best, question(0, Instance, none)) )).
+search(Space, Options, Best) :-
     arg(4, Space, Summary),
     summary_problem(Summary, Problem),
     counter(Problem, Counter),
-    space_size(Space, Size),
+    summary_size(Summary, inf, Size),
     (   candidate(Space, Options, state(Counter, Size, Best), Instance, Votes),
         improves(Size, Best, Votes, Votes),
         Gap is abs(2*Votes - Size),

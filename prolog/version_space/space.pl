@@ -10,14 +10,17 @@
             space_member/2,             % +Space, ?Hypothesis
             space_update/3,             % +Examples, +Space0, -Space
             summary_size/3,             % +Summary, +Seconds, -Size
+            summary_narrowest/3,        % +Attributes, +Summary, -Patterns
+            must_have_numbers/2,        % +Language, +Rows
             within/2                    % +Seconds, :Goal
           ]).
-:- use_module(language, [read_examples/4, shaped/3]).
+:- use_module(language, [read_examples/4, shaped/3, real_valued/1, allow_huge_integers/0]).
 :- use_module(menus).
 :- use_module(search, [specific/2, general/3, consistent/2, count/2]).
+:- autoload(reals, [grid_span/2, interval_span/3, span_interval/3]).
 :- autoload(library(apply), [include/3, maplist/3, maplist/4, maplist/5]).
 :- autoload(library(error), [must_be/2]).
-:- autoload(library(lists), [append/3, same_length/2]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- autoload(library(option), [option/3]).
 :- autoload(library(time), [alarm/4, install_alarm/1, remove_alarm/1]).
 
@@ -39,6 +42,10 @@ user:portray(Space) :-
 
 prolog:error_message(collapsed_space) -->
     [ 'No hypothesis fits the examples; space_conflict/2 shows which of them conflict' ].
+prolog:error_message(infinitely_many(members, Name)) -->
+    [ 'Infinitely many hypotheses fit, as ~q is a real number; give its constraint'-[Name] ].
+prolog:error_message(infinitely_many(specific, Name)) -->
+    [ 'S is infinite while no positive has a value for the real number ~q'-[Name] ].
 
 %!  learn(+Declared, +Examples, -Space) is det.
 
@@ -48,8 +55,11 @@ learn(Declared, Examples, space(given(Declared, Examples), Language, Rows, Summa
     rows_summary(Attributes, Rows, Summary).
 
 %!  must_be_space(@Term) is det.
+%
+%   Every call on a space starts here, perhaps in a thread that did not make it.
 
 must_be_space(Term) :-
+    allow_huge_integers,
     must_be(nonvar, Term),
     (   Term = space(given(_, _), _, _, _)
     ->  true
@@ -65,6 +75,19 @@ must_be_consistent(Space) :-
     space_summary(Space, Summary),
     (   summary_collapsed(Summary)
     ->  throw(error(collapsed_space, _))
+    ;   true
+    ).
+
+%!  must_have_numbers(+Language, +Rows) is det.
+%
+%   @error infinitely_many(specific, Name) if Rows has positives, but none with
+%   a value for the real-valued attribute Name. Each number then gives a member of S.
+
+must_have_numbers(language(_, Attributes), Rows) :-
+    (   nth1(Place, Attributes, Name:reals(_)),
+        memberchk(+_, Rows),
+        \+ ( member(+Values, Rows), nth1(Place, Values, Value), Value \== (?) )
+    ->  throw(error(infinitely_many(specific, Name), _))
     ;   true
     ).
 
@@ -89,21 +112,35 @@ space_update(Examples, Space0, Space) :-
 %   and `open` if it has more. Needs no count.
 
 space_status(Space, Status) :-
-    once(findnsols(2, member, space_member(Space, _), Members)),
-    length(Members, Count),
+    (   real_size(Space, Count)
+    ->  true
+    ;   once(findnsols(2, member, space_member(Space, _), Members)),
+        length(Members, Count)
+    ),
     status(Count, Status0),
     Status = Status0.
 
 status(0, collapsed).
 status(1, converged).
 status(2, open).
+status(inf, open).
+
+% Fails unless some attribute is a real number.
+real_size(Space, Size) :-
+    space_summary(Space, Summary),
+    arg(2, Space, Language),
+    real_valued(Language),
+    (   summary_collapsed(Summary)
+    ->  Size = 0
+    ;   Size = inf
+    ).
 
 %!  space_size(+Space, -Size) is det.
 %!  space_size(+Space, -Size, +Options) is det.
 %
 %   Size is the exact number of hypotheses in Space, found without listing
 %   them. Counting can be hard: with the option time_limit(Seconds), Size is
-%   `unknown` if it takes longer.
+%   `unknown` if it takes longer. With a real-valued attribute it is 0 or `inf`.
 %
 %   ```
 %   ?- examples_space([+[a, b, c], -[x, y, c]], _Space), space_size(_Space, Size).
@@ -114,9 +151,12 @@ space_size(Space, Size) :-
     space_size(Space, Size, []).
 
 space_size(Space, Size, Options) :-
-    space_summary(Space, Summary),
     option(time_limit(Seconds), Options, inf),
-    summary_size(Summary, Seconds, Size).
+    (   real_size(Space, Real)
+    ->  Size = Real
+    ;   space_summary(Space, Summary),
+        summary_size(Summary, Seconds, Size)
+    ).
 
 %!  summary_size(+Summary, +Seconds, -Size) is det.
 
@@ -148,13 +188,28 @@ within(Seconds, Goal) :-
 %!  space_specific(+Space, -Hypothesis) is nondet.
 %
 %   Hypothesis is a member of S: no member of Space is more specific.
+%
+%   @error infinitely_many(specific, Name) as in must_have_numbers/2.
 
 space_specific(Space, Hypothesis) :-
     space_summary(Space, Summary),
     (   Summary = summary(_, _, 1)
     ->  Hypothesis = none()
-    ;   found(specific, narrowest, Space, Summary, _, Hypothesis)
+    ;   Space = space(_, Language, Rows, _),
+        must_have_numbers(Language, Rows),
+        Language = language(_, Attributes),
+        summary_narrowest(Attributes, Summary, Patterns),
+        hypothesis(Language, Patterns, Hypothesis)
     ).
+
+%!  summary_narrowest(+Attributes, +Summary, -Patterns) is nondet.
+%
+%   Patterns are the constraints of a most specific hypothesis other than
+%   none(), with each interval as between(From, To), even a whole range.
+
+summary_narrowest(Attributes, Summary, Patterns) :-
+    same_length(Attributes, Patterns),
+    found(specific, narrowest, Summary, Patterns).
 
 %!  space_general(+Space, -Hypothesis) is nondet.
 %
@@ -170,10 +225,22 @@ space_specific(Space, Hypothesis) :-
 space_general(Space, Hypothesis) :-
     space_summary(Space, Summary),
     \+ summary_collapsed(Summary),
-    (   found(any_general, widest, Space, Summary, _, General)
-    *-> Hypothesis = General
+    arg(2, Space, Language),
+    Language = language(_, Attributes),
+    same_length(Attributes, Patterns),
+    (   found(any_general, widest, Summary, Patterns)
+    *-> maplist(first_spelling, Attributes, Patterns),
+        hypothesis(Language, Patterns, Hypothesis)
     ;   Hypothesis = none()
     ).
+
+% Either end of a span can exclude just the missing values; the lower end speaks for both.
+first_spelling(_:Domain, Pattern) :-
+    \+ (   Domain = reals(Grid),
+           grid_span(Grid, between(First, Last)),
+           Pattern = between(First, To),
+           To =:= Last - 1
+       ).
 
 any_general(Problem, Choice) :-
     general(Problem, inf, Choice).
@@ -182,6 +249,9 @@ any_general(Problem, Choice) :-
 %
 %   Hypothesis is consistent with the examples of Space. What is bound in
 %   Hypothesis narrows the search, and a ground one is only checked.
+%
+%   @error infinitely_many(members, Name) unless the constraint on each
+%   real-valued attribute is given.
 
 space_member(Space, Hypothesis) :-
     (   ground(Hypothesis)
@@ -192,6 +262,7 @@ space_member(Space, Hypothesis) :-
 member_(Space, none()) :-
     space_summary(Space, summary(_, _, 1)).
 member_(Space, Hypothesis) :-
+    \+ real_size(Space, 0),
     Space = space(_, Language, _, summary(Menus0, Negatives, Bottom)),
     Language = language(_, Attributes),
     same_length(Attributes, Vector),
@@ -199,9 +270,15 @@ member_(Space, Hypothesis) :-
     maplist(pattern, Attributes, Vector, Patterns, Usual),
     Constraints =.. [constraints|Patterns],
     maplist(matching(Constraints), Menus0, Menus),
-    shaped(Language, Usual, Found),
-    found(consistent, each, Space, summary(Menus, Negatives, Bottom), Constraints, Found).
+    found(consistent, each, summary(Menus, Negatives, Bottom), Patterns),
+    maplist(written, Attributes, Patterns, Usual).
 
+pattern(Name:reals(Grid), Constraint, Pattern, _) :-
+    !,
+    (   ground(Constraint)
+    ->  interval_span(Grid, Constraint, Pattern)
+    ;   throw(error(infinitely_many(members, Name), _))
+    ).
 % A whole range is searched for as between(Low, High), but is usually written any().
 pattern(_:Domain, Constraint, Pattern, Usual) :-
     (   Domain \= between(_, _)
@@ -220,17 +297,17 @@ matching(Constraints, menu(Place, Domain, Entries0), menu(Place, Domain, Entries
 matches(Pattern, entry(Label, _, _, _)) :-
     \+ \+ label_constraint(each, Label, Pattern).
 
-% Hypothesis is what a choice that Search finds stands for. Constraints has an
-% argument for each attribute.
-found(Search, Which, space(_, Language, _, _), Summary, Constraints, Hypothesis) :-
-    Language = language(_, Attributes),
+% Patterns, one for each attribute, are what a choice that Search finds stands for.
+found(Search, Which, Summary, Patterns) :-
     Summary = summary(Menus, _, _),
     summary_problem(Summary, Problem),
     maplist(label_table, Menus, Tables),
-    same_length(Attributes, Patterns),
     Constraints =.. [constraints|Patterns],
     call(Search, Problem, Choice),
-    maplist(chosen(Which, Constraints), Tables, Choice),
+    maplist(chosen(Which, Constraints), Tables, Choice).
+
+hypothesis(Language, Patterns, Hypothesis) :-
+    Language = language(_, Attributes),
     maplist(written, Attributes, Patterns, Vector),
     shaped(Language, Vector, Hypothesis).
 
@@ -248,5 +325,7 @@ written(_:Domain, Pattern, Constraint) :-
     (   Domain = between(_, _),
         Pattern == Domain
     ->  Constraint = any()
+    ;   Domain = reals(Grid)
+    ->  span_interval(Grid, Pattern, Constraint)
     ;   Constraint = Pattern
     ).

@@ -5,22 +5,24 @@
           ]).
 :- use_module(elimination, [elimination_step/3]).
 :- use_module(find_s, [find_s/2, dual_find_s/2]).
-:- use_module(language, [read_examples/4, columns/3, shaped/3]).
+:- use_module(language, [read_examples/4, columns/3, real_valued/1, shaped/3]).
 :- use_module(menus, [rows_summary/3]).
-:- use_module(space, [must_be_space/1, summary_size/3]).
+:- use_module(space, [must_be_space/1, must_have_numbers/2, summary_size/3]).
 :- use_module(taxonomy, [all_nodes/2, ancestry/4]).
+:- autoload(reals, [grid_span/2, span_interval/3]).
 :- autoload(library(apply), [exclude/3, maplist/3, maplist/4, maplist/5]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- autoload(library(lists), [append/3, nth0/3, nth1/3]).
+:- autoload(library(lists), [append/3, list_to_set/2, nth0/3, nth1/3]).
 :- autoload(library(option), [option/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
-:- autoload(library(solution_sequences), [call_nth/2]).
+:- autoload(library(solution_sequences), [call_nth/2, distinct/2]).
 
 /** <module> The textbook algorithms, in the user's terms
 
 Codes examples as the integers of lattice.pl, and reads hypotheses back. The
-*key* to an attribute is span, or names(Top, Names, Codes): its top, a term
-whose arguments are its values in order, and an assoc from value to code.
+*key* to an attribute is span, reals(Grid), or names(Top, Names, Codes): its
+top, a term whose arguments are its values in order, and an assoc from value to
+code. Two spans of positions can read back as one interval.
 */
 
 %!  space_step(+Space, -Step) is nondet.
@@ -36,6 +38,7 @@ whose arguments are its values in order, and an assoc from value to code.
 %       For each Size, as in space_size/3; by default 2.
 %
 %   @error resource_error(candidates) at an example that passes the limit.
+%   @error infinitely_many(specific, Name) at a first positive that lacks a real number.
 
 space_step(Space, Step) :-
     space_step(Space, Step, []).
@@ -49,13 +52,19 @@ space_step(Space, step(Number, Example, S, G, Size, Candidates), Options) :-
     lesson(whole, Attributes, Rows, Lesson, Keys),
     numbered_step(Lesson, Limit, Number, step(S0, G0, Candidates0)),
     nth1(Number, Examples, Example),
-    boundary(Language-Keys, S0, S),
-    boundary(Language-Keys, G0, G),
-    maplist(candidate(Language-Keys), Candidates0, Candidates),
     length(Taught, Number),
     append(Taught, _, Rows),
-    rows_summary(Attributes, Taught, Summary),
-    summary_size(Summary, Seconds, Size).
+    must_have_numbers(Language, Taught),
+    boundary(Language-Keys, S0, S),
+    boundary(Language-Keys, G0, G),
+    maplist(candidate(Language-Keys), Candidates0, Repeating),
+    (   real_valued(Language)
+    ->  list_to_set(Repeating, Candidates),
+        ( S == [] -> Size = 0 ; Size = inf )
+    ;   Candidates = Repeating,
+        rows_summary(Attributes, Taught, Summary),
+        summary_size(Summary, Seconds, Size)
+    ).
 
 numbered_step(Lesson, Limit, Number, Step) :-
     Lesson = lesson(_, Examples),
@@ -90,8 +99,13 @@ follow(Algorithm, Declared, Examples, Hypothesis) :-
     Language = language(_, Attributes),
     scope(Algorithm, Scope),
     lesson(Scope, Attributes, Rows, Lesson, Keys),
-    call(Algorithm, Lesson, Coded),
-    hypothesis(Language-Keys, Coded, Hypothesis).
+    (   Algorithm == find_s,
+        memberchk(+First, Rows)
+    ->  must_have_numbers(Language, [+First])
+    ;   true
+    ),
+    distinct(Found, ( call(Algorithm, Lesson, Coded), hypothesis(Language-Keys, Coded, Found) )),
+    Hypothesis = Found.
 
 scope(find_s, upwards).
 scope(dual_find_s, whole).
@@ -108,6 +122,8 @@ attribute(Scope, _:Domain, Column, Coded, Key) :-
     domain(Domain, Scope, Column, Coded, Key).
 
 domain(between(Low, High), _, _, span(Low, High), span).
+domain(reals(Grid), _, _, span(Low, High), reals(Grid)) :-
+    grid_span(Grid, between(Low, High)).
 domain(flat(Values), _, _, flat(Size), Key) :-
     length(Values, Size),
     key(any(), Values, Key).
@@ -136,6 +152,7 @@ example(Keys, Row, Example) :-
 code(_, ?, missing) :-
     !.
 code(span, Number, Number).
+code(reals(_), Position, Position).
 code(names(_, _, Codes), Value, Code) :-
     get_assoc(Value, Codes, Code).
 
@@ -149,6 +166,11 @@ hypothesis(Language-Keys, Coded, Hypothesis) :-
 constraint(span, Coded, Constraint) :-
     (   Coded = From-To
     ->  Constraint = between(From, To)
+    ;   Constraint = any()
+    ).
+constraint(reals(Grid), Coded, Constraint) :-
+    (   Coded = From-To
+    ->  span_interval(Grid, between(From, To), Constraint)
     ;   Constraint = any()
     ).
 constraint(names(Top, Names, _), Coded, Constraint) :-

@@ -1,9 +1,10 @@
 :- module(vs_verdicts,
           [ space_verdict/3,            % +Space, +Instance, -Verdict
             space_votes/3,              % +Space, +Instance, -Votes
+            may_be_positive/2,          % +Space, +Instance
             instance_weighting/4        % +Certainty, +Space, +Instance, -Weighting
           ]).
-:- use_module(language, [read_instance/3]).
+:- use_module(language, [read_instance/3, real_valued/1]).
 :- use_module(menus, [covering/4, summary_problem/2]).
 :- use_module(search, [specific/2, consistent/2, counter/2, weighted_count/3]).
 :- use_module(space, [must_be_consistent/1]).
@@ -33,7 +34,11 @@ space_verdict(Space, Instance, Verdict) :-
     ;   Verdict = unknown
     ).
 
-% An entry that cannot cover the instance is made as useless as the top.
+%!  may_be_positive(+Space, +Instance) is nondet.
+%
+%   True when some member of Space may cover Instance. An entry that cannot is
+%   made as useless as the top.
+
 may_be_positive(Space, Instance) :-
     weighted_problem(may, Space, Instance, problem(Menus0, Negatives), Weighting),
     maplist(if_positive, Menus0, Weighting, Menus),
@@ -61,15 +66,20 @@ unless_covering(Excluded0, Weight, Covering, Excluded) :-
 
 %!  space_votes(+Space, +Instance, -Votes) is det.
 %
-%   Votes is the number of members of Space that must cover Instance.
+%   Votes is the number of members of Space that must cover Instance, or
+%   `none` if an attribute is a real number.
 %
 %   @error collapsed_space if Space has no member.
 
 space_votes(Space, Instance, Votes) :-
     must_be_consistent(Space),
     weighted_problem(must, Space, Instance, Problem, Weighting),
-    counter(Problem, Counter),
-    weighted_count(Counter, Weighting, Count),
+    arg(2, Space, Language),
+    (   real_valued(Language)
+    ->  Count = none
+    ;   counter(Problem, Counter),
+        weighted_count(Counter, Weighting, Count)
+    ),
     Votes = Count.
 
 weighted_problem(Certainty, Space, Instance, Problem, Weighting) :-

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from pyvs.cli import common, export
+from pyvs.cli import common
 from pyvs.engines.prolog import locate
 from pyvs.errors import InputError
 
@@ -51,15 +51,15 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"{path}: no such file")
         return _top_level(swipl, path, args.data, _FILE_HINTS)
 
-    from pyvs.io.facts_out import loading_goal
+    from pyvs.io.facts_out import facts, loading_goal
 
     table = common.read_table(args)
     hints = [hint.format(loading_goal(table)) for hint in _TABLE_HINTS]
     with tempfile.TemporaryDirectory() as folder:
-        facts = Path(folder, "table.pl")
-        with facts.open("w", encoding="utf-8") as file:
-            export.write(table, file)
-        return _top_level(swipl, facts, args.data, hints)
+        path = Path(folder, "table.pl")
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(facts(table))
+        return _top_level(swipl, path, args.data, hints)
 
 
 def _top_level(swipl: str, file: Path, loaded: str, hints: list[str]) -> int:

@@ -66,11 +66,6 @@ def loading_goal(table: Table) -> str:
     return f"attributes(_As), examples({label}_Es)"
 
 
-def real_valued(table: Table) -> list[str]:
-    """The attributes that the library cannot take: its intervals are of whole numbers."""
-    return [a.name for a in table.attributes if isinstance(a, Numeric) and not a.span]
-
-
 def _constant(value: str) -> str:
     """An integer if the value is spelled exactly as one, as a programmer would write it."""
     return value if _INTEGER.fullmatch(value) else quoted(value)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from pyvs.engines.prolog import locate
 from pyvs.errors import InputError
 from pyvs.io.facts_out import facts, loading_goal
 from pyvs.io.tables import read_table
+from pyvs.language.hypothesis import Hypothesis, Interval
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 AWKWARD = [
@@ -21,6 +23,7 @@ AWKWARD = [
     *["a\x1b\u202eb", "dynamic", "-", "any()", "x'], halt). %", "9" * 30, "/* c", "0'a", "_"],
 ]
 COLOURS = [("red", "mono"), ("blue", "mono"), ("mono", "any"), ("Violet", "any"), ("1", "1")]
+REAL = ["rectangles", "known", "reals"]
 
 
 def rows(names, *lines):
@@ -55,6 +58,11 @@ TABLES = {
         {"target": "kind", "positive": "dog"},
     ),
     "no rows": (None, {"domains": {"a": ["p", "q"], "n": range(3)}}),
+    "rectangles": (EXAMPLES / "rectangles.csv", {}),
+    "known": (
+        rows(["x", "y", "label"], [0.5, 2, "+"], [None, 2, "-"], [0.5, 7.25, "-"], [0.75, 1, "+"]),
+        {"numeric": ["x", "y"]},
+    ),
     "reals": (
         rows(["x", "label"], [1e-7, "y"], [-2.5, "n"], [1e22, "n"], [None, "y"], [0.125, "y"]),
         {"numeric": ["x"]},
@@ -83,7 +91,7 @@ def test_pyvs_reads_the_facts_back(name, tmp_path):
 
 
 @pytest.mark.parametrize("prolog_engine", ["pyswip"], indirect=True)
-@pytest.mark.parametrize("name", [name for name in TABLES if name != "reals"])
+@pytest.mark.parametrize("name", [name for name in TABLES if name not in REAL])
 def test_the_library_learns_the_same_from_the_facts(prolog_engine, name, tmp_path):
     table, file = exported(name, tmp_path)
     goal = f"""{loading_goal(table)}, examples_space(_As, _Es, _S), space_size(_S, Size),
@@ -95,6 +103,29 @@ def test_the_library_learns_the_same_from_the_facts(prolog_engine, name, tmp_pat
         ["?" if value is None else str(value) for value in table.instance(i).values()]
         for i in range(len(table))
     ]
+
+
+@pytest.mark.parametrize("prolog_engine", ["pyswip"], indirect=True)
+@pytest.mark.parametrize("name", REAL)
+@pytest.mark.parametrize("boundary", ["specific", "general"])
+def test_the_library_finds_the_same_real_bounds(prolog_engine, name, boundary, tmp_path):
+    table, file = exported(name, tmp_path)
+    goal = f"""{loading_goal(table)}, examples_space(_As, _Es, _S), space_{boundary}(_S, _H),
+        findall([_Name, _Low, _LowKind, _High, _HighKind],
+                ( nth1(_I, _As, _Name:_), nth1(_I, _H, interval(_From, _To)),
+                  _From =.. [_LowKind, _A], _To =.. [_HighKind, _B],
+                  format(string(_Low), "~w", [_A]), format(string(_High), "~w", [_B]) ),
+                Bounds)"""
+    found = [
+        Hypothesis(
+            {
+                column: Interval(float(low), float(high), first == "closed", last == "closed")
+                for column, low, first, high, last in answer["Bounds"]
+            }
+        )
+        for answer in pyvs.query(goal, consult=file, engine=prolog_engine)
+    ]
+    assert Counter(found) == Counter(map(Hypothesis.from_json, concept(table)[boundary]))
 
 
 @pytest.mark.parametrize("prolog_engine", ["pyswip"], indirect=True)
@@ -138,8 +169,7 @@ def test_reading_runs_no_directive(tmp_path):
 
 def test_export_then_learn(tmp_path, capsys):
     assert main(["export", str(EXAMPLES / "rectangles.csv")]) == 0
-    text, notes = capsys.readouterr()
-    assert "--domain COL=LOW..HIGH or --nominal COL for: x, y" in notes
+    text = capsys.readouterr().out
     answers = []
     (tmp_path / "no_suffix").write_text(text)
     for file in [EXAMPLES / "rectangles.csv", tmp_path / "no_suffix"]:
@@ -151,7 +181,12 @@ def test_export_then_learn(tmp_path, capsys):
 @pytest.mark.parametrize("prolog_engine", ["pyswip"], indirect=True)
 @pytest.mark.parametrize(
     ("data", "answer"),
-    [([], "U = [positive_integers]"), (["allergy.csv"], "Converged"), (["numbers.pl"], "U = ")],
+    [
+        ([], "U = [positive_integers]"),
+        (["allergy.csv"], "Converged"),
+        (["rectangles.csv"], "G: 2 < x < 9, 1 < y < 8"),
+        (["numbers.pl"], "U = "),
+    ],
 )
 def test_every_hint_of_the_repl_works(prolog_engine, data, answer):
     def repl(typed):

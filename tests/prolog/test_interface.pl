@@ -125,7 +125,11 @@ test(refused, [ forall(member(Goal-Error,
         examples_space([x:between(0, 3)], [+[4]], _)-domain_error(between(0, 3), 4),
         examples_space([x:between(0, 3)], [+[1.5]], _)-type_error(integer, 1.5),
         examples_space([x:between(3, 0)], [], _)-domain_error(attribute, x:between(3, 0)),
-        examples_space([x:numeric], [], _)-domain_error(attribute, x:numeric),
+        examples_space([x:numeric], [+[a]], _)-type_error(finite_number, a),
+        examples_space([x:numeric], [+[1.0Inf]], _)-type_error(finite_number, 1.0Inf),
+        (examples_space([x:numeric], [+[1]], S), space_member(S, _))-infinitely_many(members, x),
+        version_space([x:numeric], [+[?]], _, _)-infinitely_many(specific, x),
+        find_s([x:numeric], [+[?], +[1]], _)-infinitely_many(specific, x),
         space_size([+[a]], _)-type_error(version_space, [+[a]]),
         space_member(_, _)-instantiation_error,
         (examples_space([+[a], -[a]], S), space_verdict(S, [a], _))-collapsed_space,
@@ -172,5 +176,20 @@ test(long_range, Size-Votes == 999_999_999_000_000_000-499_999_999_500_000_000) 
     examples_space([x:between(0, 2_000_000_000)], [+[999_999_999], -[1_999_999_998]], Space),
     space_size(Space, Size),
     space_question(Space, _, Votes).
+
+test(long_bitsets_in_a_thread, Status == true) :-
+    findall(-[N], between(1, 10_000, N), Negatives),
+    findall(1, between(1, 9000, _), Ones),
+    examples_space([+Ones], Wide),
+    thread_create(version_space([+[0]|Negatives], [[0]], _), Learner),
+    thread_join(Learner),
+    thread_create(( space_size(Wide, Size), msb(Size) =:= 9000 ), Counter),
+    thread_join(Counter, Status).
+
+test(conflict_in_sorted_rows, Numbers == [1, 2, 1501]) :-
+    findall(+[N], between(1, 2000, N), Positives),
+    examples_space([x:numeric], [-[1499.5]|Positives], Space),
+    space_conflict(Space, Conflict),
+    pairs_keys(Conflict, Numbers).
 
 :- end_tests(limits).
