@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from pyvs.io.models import Json, read_model
 from pyvs.io.options import Data, TableOptions
 from pyvs.language.attributes import Nominal, Taxonomic
 from pyvs.language.hypothesis import ANYTHING, NOTHING, Hypothesis
+from pyvs.language.spelling import fold
 from pyvs.language.table import Instance, Table
 from pyvs.language.taxonomy import Taxonomy
 from pyvs.space import ClassSpaces, VersionSpace, interview, streaming
@@ -154,7 +155,7 @@ def dual_find_s(
 
 
 def ask(
-    oracle: Callable[[Instance], bool | None],
+    oracle: Callable[[dict[str, Any]], bool | None],
     data: Data = None,
     *,
     limit: int | None = interview.MOST_QUESTIONS,
@@ -170,12 +171,23 @@ def ask(
     >>> print(*ask(lambda ball: ball["colour"] == "red", domains=domains).general())
     colour = red
     """
+    from pyvs.io.records import as_given
+
+    data = list(data) if isinstance(data, Iterator) else data
+    given = as_given(data, options.get("domains") or {})
+
+    def asked(instance: Instance) -> bool | None:
+        answer = oracle({name: given.get((fold(name), v), v) for name, v in instance.items()})
+        if answer not in (True, False, None):
+            raise InputError(f"the function must return True, False or None, not {answer!r}")
+        return None if answer is None else bool(answer)
+
     if not isinstance(data, VersionSpace):
         table = _one_concept(data, options)
         data = VersionSpace.fit(table, table.concept(), engine)
     session = interview.Interview(data)
     with suppress(KeyboardInterrupt):
-        deque(interview.ask(session, oracle, limit), 0)
+        deque(interview.ask(session, asked, limit), 0)
     return session.space
 
 

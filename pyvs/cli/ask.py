@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import shlex
 import signal
 import sys
 from collections.abc import Iterator
@@ -54,17 +55,19 @@ def run(args: argparse.Namespace) -> int:
 
     session = Interview(_start(args), args.seconds)
     note_single_values(session.space)
-    for name in ("SIGTERM", "SIGHUP"):  # a closed terminal must lose no answer either
+    for name in ("SIGTERM", "SIGHUP"):
         signal.signal(getattr(signal, name, signal.SIGTERM), signal.default_int_handler)
-    status = 0
+    path, status = args.save, 0
     try:
+        # Each answer is saved at once, as nothing is sure to run after the terminal is closed.
         for _ in _by_program(session, args) if args.command is not None else _by_user(session):
-            if args.save:
-                session.space.save(args.save)
+            if path or any(answer is not None for _, answer in session.answers):
+                path = path or _new_file()
+                session.space.save(path)
     except KeyboardInterrupt:
         status = 130
     finally:
-        _keep(session, args.save)
+        _keep(session, path, args)
     _report(session, args)
     return status
 
@@ -90,10 +93,10 @@ def _by_user(session: Interview) -> Iterator[None]:
     answers = {"y": True, "yes": True, "n": False, "no": False, "s": None, "skip": None}
     while question := session.question():
         space = session.space
+        concept = f"a positive example ({space.target.name} = {space.positive})"
         common.note(f"\nQuestion {len(session.answers) + 1} ({status(space)})\n{question}")
         while True:
-            prompt = f"Is {space.target.name} {space.positive}? [y]es [n]o [s]kip [u]ndo [q]uit: "
-            common.note(prompt, end="")
+            common.note(f"Is it {concept}? [y]es [n]o [s]kip [u]ndo [q]uit: ", end="")
             reply = (sys.stdin.readline() or "quit").strip().lower()
             if reply in ("q", "quit"):
                 return
@@ -119,19 +122,28 @@ def _by_program(session: Interview, args: argparse.Namespace) -> Iterator[None]:
         said = {True: "positive", False: "negative", None: "skipped"}[answer]
         common.note(f"run {run}: {said}; {status(session.space)}")
         yield
+    if len(session.answers) > 1 and all(answer for _, answer in session.answers):
+        common.note("every run was positive: check that the command can succeed at all")
     if session.question():
         common.note("stopped with questions left: too many were asked, or skipped in a row")
 
 
-def _keep(session: Interview, path: str | None) -> None:
-    """Save the answers. Unless they settled the concept, do so even if nobody asked."""
-    answered = any(answer is not None for _, answer in session.answers)
-    if path is None and answered and session.space.status == "open":
-        names = (f"pyvs-answers-{number}.json" for number in count(1))
-        path = next(name for name in names if not Path(name).exists())
-    if path is not None:
-        session.space.save(path)
-        common.note(f"\nThe answers are saved in {path}; `pyvs ask --resume` goes on from there.")
+def _new_file() -> str:
+    names = (f"pyvs-answers-{number}.json" for number in count(1))
+    return next(name for name in names if not Path(name).exists())
+
+
+def _keep(session: Interview, path: str | None, args: argparse.Namespace) -> None:
+    """Say where the answers are. A file that nobody asked for goes once the concept is found."""
+    if path is None:
+        return
+    if not args.save and not args.model and session.space.status == "converged":
+        Path(path).unlink(missing_ok=True)
+        return
+    session.space.save(path)
+    common.note(f"\nThe answers are saved in {path}.")
+    if session.space.status == "open":
+        common.note(f"To go on: pyvs ask --resume {shlex.quote(path)}")
 
 
 def _report(session: Interview, args: argparse.Namespace) -> None:

@@ -21,6 +21,20 @@ if TYPE_CHECKING:
     from pyvs.language.table import Table
 
 
+_DATA_SUFFIXES = {
+    ".arff",
+    ".csv",
+    ".data",
+    ".jsonl",
+    ".obo",
+    ".parquet",
+    ".pl",
+    ".tab",
+    ".tsv",
+    ".xlsx",
+}
+
+
 def add_table(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     """Add DATA and the table options."""
     parser.add_argument(
@@ -55,6 +69,7 @@ def add_file_form(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,"
     )
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
     parser.add_argument(
         "--header",
         action=argparse.BooleanOptionalAction,
@@ -120,6 +135,7 @@ def table_options(args: argparse.Namespace) -> TableOptions:
         "fold_case": args.fold_case,
         "header": args.header,
         "decimal": args.decimal,
+        "sheet": args.sheet,
     }
 
 
@@ -127,7 +143,7 @@ def table_words(args: argparse.Namespace) -> list[str]:
     """DATA and the table options as they were given, for a command that the user may run next."""
     words = [args.data]
     columns = ("ignore", "numeric", "nominal", "keep_case", "fold_case")
-    for name in ("target", "positive", *columns, "decimal"):
+    for name in ("target", "positive", *columns, "decimal", "sheet"):
         given = getattr(args, name)
         for value in [given] if isinstance(given, str) else given or []:
             flag = "--" + name.replace("_", "-")
@@ -148,7 +164,8 @@ def read_rows(path: str, attributes: Sequence[Attribute], args: argparse.Namespa
     """Read rows for a model to classify, and say on standard error how they were read."""
     from pyvs.io.tables import read_like
 
-    return read_like(path, attributes, notify=note, header=args.header, decimal=args.decimal)
+    form = {name: getattr(args, name) for name in ("header", "decimal", "sheet")}
+    return read_like(path, attributes, notify=note, **form)
 
 
 def check_output(path: str | None, args: argparse.Namespace) -> None:
@@ -163,6 +180,8 @@ def check_output(path: str | None, args: argparse.Namespace) -> None:
     for source in (Path("/dev/stdin" if name == "-" else name) for name in inputs if name):
         if output.is_file() and source.exists() and output.samefile(source):
             raise InputError(f"{path} is an input of this command; write to another file")
+    if output.suffix.lower() in _DATA_SUFFIXES and output.is_file():
+        raise InputError(f"{path} seems to be a data file, which would be lost; write to another")
 
 
 def note(text: str, end: str = "\n") -> None:

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     question = space.next_question(pool, seconds=args.seconds)
     if args.json:
         size = "infinite" if space.size == math.inf else space.size
-        nothing = {"instance": None, "votes": None, "size": size}
+        nothing = {"instance": None, "votes": None, "size": size, "best": None}
         common.print_json(question.to_dict() if question else nothing)
     elif question:
         print(f"Ask for the label of:\n{question}" if pool is None else question)

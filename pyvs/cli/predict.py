@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
         common.print_json({"predictions": predictions})
         return
     cells = [[p["row"], p["label"] or _undecided(p.get("possible"))] for p in predictions]
-    print(*aligned([["row", model.target.name], *cells], right=[0]), sep="\n")
+    print("\n".join(aligned([["row", model.target.name], *cells], right=[0])))
 
 
 def _undecided(possible: list[str] | None) -> str:
@@ -79,8 +79,8 @@ def _verdicts(space: VersionSpace, rows: Table, args: argparse.Namespace) -> Non
         cells.append([p["row"], p["label"], p["verdict"], count])
     header, *lines = aligned((row[:3] if isinstance(size, float) else row for row in cells), [0, 3])
     print(header)
-    if not explanations:
-        print(*lines, sep="\n")
+    if lines and not explanations:
+        print("\n".join(lines))
     for line, (_, covering, excluding) in zip(lines, explanations, strict=False):
         print(line)
         for title, h in ("covered by:", covering), ("not covered by:", excluding):

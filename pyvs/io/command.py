@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from pyvs.errors import InputError
 from pyvs.language.table import Instance
@@ -26,9 +27,15 @@ class Command:
             raise InputError(f"the command cannot be read: {error}") from None
         if not self.words:
             raise InputError("the command is empty")
+        if any(re.fullmatch(r"\$\{?PYVS_\w+\}?", word) for word in self.words):
+            raise InputError(
+                "no shell runs the command, so $PYVS_... would not be replaced; read the variable "
+                "in your program, or start the command with sh -c"
+            )
         self.variables: dict[str, str] = {}
         for name in attributes:
-            variable = "PYVS_" + re.sub(r"\W", "_", name.upper())
+            unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFD", name.upper()))
+            variable = "PYVS_" + re.sub(r"\W", "_", unaccented)
             if self.variables.setdefault(variable, name) != name:
                 raise InputError(
                     f"{self.variables[variable]!r} and {name!r} would both be ${variable}; "

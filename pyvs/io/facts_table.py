@@ -78,7 +78,8 @@ class _Facts:
             case _:
                 raise InputError(
                     f"this fact has no place in a table. A table has {_FORMS}, with one target, "
-                    "at most one positive label, and the attributes before the rows"
+                    "at most one positive label, and the attributes before the rows. "
+                    "For a taxonomy, use --taxonomy COL=FILE"
                 )
 
     def _declare(self, name: str, kind: Term) -> str:

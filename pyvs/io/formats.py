@@ -82,6 +82,11 @@ def _file_source(file: File, request: Request) -> Source:
 
 def _text_source(file: File, request: Request) -> Source:
     start = file.text(1 << 16)
+    if start.startswith('{"format": "pyvs-model"'):
+        raise InputError(
+            f"{file.name} is a saved model, not a table; use it with `pyvs predict MODEL DATA`, "
+            "`pyvs next MODEL` or `pyvs ask --resume MODEL`"
+        )
     if file.suffix == ".pl" or _FACTS.search(start):
         from pyvs.io.facts_table import facts_source
 

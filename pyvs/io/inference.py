@@ -180,7 +180,8 @@ class Inference:
 
     def _coder(self, place: int, kind: Kind) -> Coder:
         name, roles = self._source.columns[place], self._roles
-        inferred = Numeric(name) if kind.name == "numbers" else roles.nominal(place)
+        nominal = replace(roles.nominal(place), codes=kind.name == "codes")
+        inferred = Numeric(name) if kind.name == "numbers" else nominal
         return Coder(roles.declared.get(place, inferred), kind)
 
     def _named(self, table: Table, rows: Rows, places: list[int]) -> Table:
@@ -207,6 +208,8 @@ class Inference:
         if reasons := reasons | roles.left_out:
             names = [f"{columns[i] or 'the first column'} ({reasons[i]})" for i in sorted(reasons)]
             details.append(f"left out: {listing(names)}")
+        if codes := [columns[i] for i, kind in plan.kinds.items() if kind.name == "codes"]:
+            details.append(f"whole numbers taken as nominal (see --numeric): {listing(codes)}")
         return details
 
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pyvs.io.cells import Cells
 from pyvs.io.numbers import NOT_AVAILABLE, is_inexact, number
+from pyvs.language.attributes import MOST_CODES
 
 #: Whole numbers are codes if there are this few; up to `FEW` if each also occurs twice on average.
-VERY_FEW, FEW = 5, 10
+VERY_FEW, FEW = 5, MOST_CODES
 _PADDED = re.compile(r"[+-]?0[0-9]")
 _HEAD = 250
 
@@ -64,7 +66,7 @@ class Evidence:
             if self._settled or distinct <= len(self._words):
                 return Kind("words")
             few = distinct <= VERY_FEW or distinct <= min(FEW, self._rows / 2)
-            if self._whole and few:
+            if self._whole and few and not self._measured:
                 return Kind("words" if self._words else "codes")
             if self._words:
                 stray = next(iter(self._words))
@@ -81,6 +83,13 @@ class Evidence:
                     "mark with --decimal . or --decimal , (in Python, decimal=)"
                 )
         return Kind("numbers", min(marks, default="."))
+
+    @property
+    def _measured(self) -> bool:
+        """Whether a short column looks like ages or prices: no repeats, and no even steps."""
+        numbers = sorted(self._numbers)
+        steps = {high - low for low, high in pairwise(numbers)}
+        return self._rows == len(numbers) >= 4 and len(steps) > 1 and numbers[-1] > FEW
 
     @property
     def _settled(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -88,11 +89,12 @@ class Layout:
 def find_layout(name: str, sample: Sequence[Line], request: Request, tab: bool = False) -> Layout:
     """The layout that the first rows show. `tab` says that the file is named as Orange's are."""
     lines = [line for line in sample if line.filled]
+    rule = lines.pop(1).number if len(lines) > 1 and _is_rule(lines[1]) else 0
     if not lines:
         raise InputError(f"{name} is empty")
     titles = _titles(lines)
     marked = None if request.header is False else orange.three_rows(name, lines[titles:], tab)
-    header = bool(marked) or _has_header(name, lines[titles:], request)
+    header = bool(marked or rule) or _has_header(name, lines[titles:], request)
     if not header:  # then a row that may be data is not passed over
         titles = next((i for i in range(titles) if not _only_title(lines, i, titles)), titles)
     first, *body = lines[titles:]
@@ -108,6 +110,7 @@ def find_layout(name: str, sample: Sequence[Line], request: Request, tab: bool =
         width = max(line.reach for line in lines[titles:] if len(line.cells) == usual)
         columns = {place: f"x{place + 1}" for place in range(width)}
         layout = Layout(name, columns, first.number - 1, width, usual, header=False)
+    layout.after = max(layout.after, rule)
     if titles:
         last = lines[titles - 1].number
         where = f"line {last}" if titles == 1 else f"lines {lines[0].number} to {last}"
@@ -121,6 +124,11 @@ def check_no_total(name: str, rows: Sequence[Sequence[str]]) -> None:
         once = all(fold(row[0]) != word for row in rows[:-1])
         if once and all(not cell.strip() or cell.strip()[-1].isdigit() for cell in rows[-1][1:]):
             raise InputError(f"{name}, row {len(rows)}: this is a row of totals; remove it")
+
+
+def _is_rule(line: Line) -> bool:
+    """Whether a row is the dashes that Markdown puts under a header."""
+    return all(re.fullmatch(r"\s*(:?-{3,}:?|:-+:?|-+:)?\s*", cell) for cell in line.cells)
 
 
 def _usual(lines: Sequence[Line]) -> int:

@@ -13,7 +13,7 @@ from pyvs.io.coding import Coder
 from pyvs.io.kinds import Evidence, Kind
 from pyvs.io.numbers import NOT_AVAILABLE, is_number, without_zero_fraction
 from pyvs.io.reading import Reading
-from pyvs.io.roles import Columns
+from pyvs.io.roles import Columns, listing
 from pyvs.io.source import Batch, Source
 from pyvs.language.attributes import Attribute, Codes, Nominal, Numeric
 from pyvs.language.spelling import fold
@@ -46,7 +46,14 @@ def read_matching(
     classes = Coder(target, Kind("words"), strict) if target else None
     table = reading.table(rows, coders, classes)
     if notify:
-        notify(reading.summary(list(coders.values()), [], classes))
+        unseen = [
+            f"{value} in {old.name}"
+            for old, new in zip(attributes, table.attributes, strict=True)
+            if isinstance(old, Nominal)
+            for value in new.values[len(old.values) :][:7]
+        ]
+        details = [f"values that the model has not seen: {listing(unseen, 6)}"] if unseen else []
+        notify(reading.summary(list(coders.values()), details, classes))
     return table
 
 
@@ -60,6 +67,7 @@ def _places(source: Source, attributes: Sequence[Attribute], target: Nominal | N
     columns = Columns(source)
     unnamed = not source.header and None in map(columns.find, names)
     if unnamed and (places := _by_position(source, attributes, target)):
+        source.notes.append(f"matched by position to: {listing(names)}")
         return places
     places = [columns.place(name) for name in names]
     if len(set(places)) < len(places):

@@ -54,7 +54,7 @@ def read_model(path: str | os.PathLike[str], build: Callable[[str, Json], Model]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is damaged, or is not a pyvs model: {error}") from None
+        raise InputError(f"{path} is not a pyvs model, or is damaged (as JSON: {error})") from None
     if not isinstance(model, dict) or model.get("format") != FORMAT:
         raise InputError(f"{path} is not a pyvs model")
     if isinstance(model.get("version"), int) and model["version"] > VERSION:
@@ -75,8 +75,8 @@ def read_model(path: str | os.PathLike[str], build: Callable[[str, Json], Model]
 def attribute_to_json(attribute: Attribute) -> Json:
     """An attribute as it is saved. Numbers and nodes that were merely seen are left out."""
     match attribute:
-        case Nominal(name, values, declared, case):
-            details = {"values": list(values), "declared": declared, "case": case}
+        case Nominal(name, values, declared, case, codes):
+            details = {"values": list(values), "declared": declared, "case": case, "codes": codes}
             return {"name": name, "kind": "nominal", **details}
         case Taxonomic(name, taxonomy):
             return {"name": name, "kind": "taxonomy", "pairs": list(taxonomy.pairs())}
@@ -107,7 +107,9 @@ def nominal_from_json(saved: Mapping[str, Any]) -> Nominal:
             "declared": bool(declared),
             "case": "auto" | "keep" | "fold",
         } if len(set(values)) == len(values):
-            return Nominal(name, _texts(values), declared, saved["case"])
+            return Nominal(
+                name, _texts(values), declared, saved["case"], saved.get("codes") is True
+            )
     raise ValueError("a nominal attribute is malformed")
 
 

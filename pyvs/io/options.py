@@ -36,5 +36,7 @@ class TableOptions(TypedDict, total=False):
     header: bool | None
     #: The decimal mark, `.` or `,`, where numbers such as 1,234 leave it in doubt.
     decimal: str | None
+    #: The sheet of a workbook.
+    sheet: str | None
     #: What an earlier pass over the same data found. Only `ReadAgain` sets it.
     settled: object

@@ -40,8 +40,12 @@ class PolarsCells(Cells):
         return len(self._series)
 
     def take(self, which: Places) -> Cells:
-        some = self._series[which]
-        return Listed(some.to_list()) if len(some) <= _SHORT else PolarsCells(some)
+        return PolarsCells(self._series[which]).quickest()
+
+    def quickest(self) -> Cells:
+        """The same cells: as a list, if they are few and are plain values."""
+        plain = self._series.dtype not in (pl.Object, pl.Struct)
+        return Listed(self._series.to_list()) if plain and len(self) <= _SHORT else self
 
     def factorize(self) -> tuple[Sequence[object], Codes]:
         series = self._series
@@ -112,7 +116,7 @@ def polars_source(data: pl.DataFrame | pl.LazyFrame) -> Source:
     frame = data.collect() if isinstance(data, pl.LazyFrame) else data
 
     def read(wanted: Sequence[int]) -> Iterator[Batch]:
-        yield Batch(frame.height, {i: PolarsCells(frame.to_series(i)) for i in wanted})
+        yield Batch(frame.height, {i: PolarsCells(frame.to_series(i)).quickest() for i in wanted})
 
     return Source("the frame", frame.columns, read)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
@@ -11,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from pyvs.errors import InputError
-from pyvs.io.cells import Cells, Floats, Listed, Places
+from pyvs.io.cells import Cells, Floats, Listed, Places, spell
 from pyvs.io.numbers import EXACT
 from pyvs.io.source import Batch, Source
 from pyvs.language.attributes import Codes
+from pyvs.language.spelling import fold
 
 _SURROGATE, _HALF = re.compile(r"\\u[dD][89a-fA-F]"), re.compile(r"[\ud800-\udfff]")
 
@@ -55,7 +57,10 @@ def pandas_source(frame: Any) -> Source:
     def read(wanted: Sequence[int]) -> Iterator[Batch]:
         yield Batch(len(frame), {i: PandasCells(frame.iloc[:, i]) for i in wanted})
 
-    return Source("the frame", [str(name) for name in frame.columns], read)
+    source = Source("the frame", [str(name) for name in frame.columns], read)
+    if named := [str(name) for name in frame.index.names if name is not None]:
+        source.notes.append(f"left out: the index, {', '.join(named)} (reset_index() keeps it)")
+    return source
 
 
 def records_source(records: Iterable[Any], name: str = "the data") -> Source:
@@ -68,11 +73,34 @@ def records_source(records: Iterable[Any], name: str = "the data") -> Source:
             f"this is a {type(row).__name__}"
         )
     keys = list(dict.fromkeys(chain.from_iterable(rows)))
+    spellings: dict[str, object] = {}
+    for key in keys:
+        first = spellings.setdefault(fold(str(key)), key)
+        if first != key and not any(first in row and key in row for row in rows):
+            raise InputError(
+                f"{name}: some rows have {first!r} and others {key!r}; use one of them"
+            )
 
     def read(wanted: Sequence[int]) -> Iterator[Batch]:
         yield Batch(len(rows), {i: Listed([row.get(keys[i]) for row in rows]) for i in wanted})
 
+    # A key that only some rows have must not become the last column, and so the target.
+    ends = Counter(list(row)[-1] for row in rows[:1000] if row and keys[-1] not in rows[0])
+    for last, _ in ends.most_common(1):
+        keys.append(keys.pop(keys.index(last)))
     return Source(name, [str(key) for key in keys], read)
+
+
+def as_given(data: object, domains: Mapping[str, Iterable[object]]) -> dict[object, object]:
+    """The user's own objects, such as True or 2, by their folded column name and spelling."""
+    cells: list[tuple[object, object]] = []
+    if isinstance(data, list | tuple):
+        cells += [cell for row in data if isinstance(row, Mapping) for cell in row.items()]
+    elif hasattr(data, "columns") and hasattr(data, "__getitem__"):
+        cells += [(name, value) for name in data.columns for value in data[name].unique()]
+    listed = {name: values for name, values in domains.items() if not isinstance(values, range)}
+    cells += [(name, value) for name, values in listed.items() for value in values]
+    return {(fold(str(name)), spell(v)): v for name, v in cells if not isinstance(v, str)}
 
 
 def json_source(name: str, text: str) -> Source:

@@ -20,6 +20,8 @@ class Request(NamedTuple):
     values: Collection[str] = ()
     #: Whether a large file should come in several batches.
     batches: bool = False
+    #: The sheet of a workbook, if the user has named one.
+    sheet: str | None = None
 
 
 class Batch(NamedTuple):

@@ -64,6 +64,7 @@ def read_like(
     notify: Notify = None,
     header: bool | None = None,
     decimal: str | None = None,
+    sheet: str | None = None,
     strict: bool = True,
 ) -> Table:
     """Read more rows for a model. The result's attributes are these, with any new values.
@@ -81,7 +82,7 @@ def read_like(
         names = {fold(a.name) for a in [*attributes, target] if a}
         is_file = isinstance(data, str | PathLike)
         values = {fold(value) for a in nominal for value in a.values[:1000]} if is_file else ()
-        request = Request(header, names, values)
+        request = Request(header, names, values, sheet=sheet)
         source = open_source([data] if isinstance(data, Mapping) else data, request)
     strict = strict and target is not None
     table = read_matching(source, attributes, target, strict=strict, decimal=decimal, notify=notify)
@@ -97,8 +98,8 @@ def _tables(data: Data, notify: Notify, options: TableOptions, batches: bool) ->
     if data is None:
         return Inference(_declared_source(options), options).tables(None)
     names = set(map(fold, named(options)))
-    source = open_source(data, Request(options.get("header"), names, batches=batches))
-    return Inference(source, options).tables(notify)
+    request = Request(options.get("header"), names, batches=batches, sheet=options.get("sheet"))
+    return Inference(open_source(data, request), options).tables(notify)
 
 
 def _declared_source(options: TableOptions) -> Source:

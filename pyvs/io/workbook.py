@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 import fastexcel
 import polars as pl
 
@@ -15,29 +13,32 @@ from pyvs.io.text import File
 
 
 def workbook_source(file: File, request: Request) -> Source:
-    """The first visible sheet that holds a table: two rows of two cells, or more."""
-    sheets: dict[str, list[Line]] = {}
+    """The sheet that was asked for, else the visible one with the most cells filled."""
+    sheets: dict[str, pl.DataFrame] = {}
     try:
         content = file.content
         book = fastexcel.read_excel(content if isinstance(content, bytes) else content.read_bytes())
-        for index in range(len(book.sheet_names)):
-            load = partial(book.load_sheet, index, header_row=None, skip_rows=0)
-            sheet = load(dtypes="string")
-            if sheet.visible == "visible" and sheet.width:
-                texts, numbers = sheet.to_polars(), load(dtypes="float").to_polars()
-                rows = zip(*map(_cells, texts, numbers), strict=True)
-                sheets[sheet.name] = [Line(number, row) for number, row in enumerate(rows, 1)]
-                if _is_table(sheets[sheet.name]):
-                    break
+        if request.sheet is not None and request.sheet not in book.sheet_names:
+            known = ", ".join(book.sheet_names)
+            raise InputError(f"{file.name} has no sheet {request.sheet!r}; it has {known}")
+        for title in book.sheet_names if request.sheet is None else [request.sheet]:
+            sheet = book.load_sheet(title, header_row=None, skip_rows=0, dtypes="string")
+            if sheet.width and (request.sheet or sheet.visible == "visible"):
+                sheets[title] = sheet.to_polars()
+        if not sheets:
+            raise InputError(f"{file.name} is empty")
+        title = max(sheets, key=lambda title: sum(sheets[title].count().row(0)))
+        numbers = book.load_sheet(title, header_row=None, skip_rows=0, dtypes="float").to_polars()
     except fastexcel.FastExcelError as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{file.name}: cannot be read as a spreadsheet: {cause}") from None
-    if not sheets:
-        raise InputError(f"{file.name} is empty")
-    title = next((title for title in sheets if _is_table(sheets[title])), next(iter(sheets)))
+    rows = zip(*map(_cells, sheets.pop(title), numbers), strict=True)
+    lines = [Line(number, row) for number, row in enumerate(rows, 1)]
     name = file.name if len(book.sheet_names) == 1 else f"{file.name}, sheet {title!r}"
-    layout = find_layout(name, sheets[title][:SAMPLE], request)
-    data = list(layout.rows(sheets[title]))
+    layout = find_layout(name, lines[:SAMPLE], request)
+    if sheets:
+        layout.notes.append(f"other sheets, not read (see --sheet): {', '.join(sheets)}")
+    data = list(layout.rows(lines))
     check_no_total(name, data)
     cells = [Listed([row[place] for row in data]) for place in layout.columns]
     return layout.describe(Source.of(name, list(layout.columns.values()), cells))
@@ -50,7 +51,3 @@ def _cells(texts: pl.Series, numbers: pl.Series) -> list[str]:
     for place in rounded.arg_true().to_list():
         cells[place] = f"{numbers[place]:.15g}"
     return cells
-
-
-def _is_table(lines: list[Line]) -> bool:
-    return sum(line.filled > 1 for line in lines[:SAMPLE]) > 1

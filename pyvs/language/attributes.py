@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,6 +19,11 @@ from pyvs.language.taxonomy import Taxonomy
 #: The code of a missing value. As an index it reaches one slot appended to a lookup table.
 MISSING = -1
 
+#: A column of more distinct numbers than this is numeric, unless the user says otherwise.
+MOST_CODES = 10
+
+_NUMBER = re.compile(r"[+-]?\d*[.,]?\d+")
+
 Codes: TypeAlias = NDArray[np.signedinteger]
 Flags: TypeAlias = NDArray[np.bool_]
 
@@ -31,6 +37,8 @@ class Nominal:
     declared: bool = False
     #: Whether spellings that differ in case are one value; `auto` stops where that is in doubt.
     case: Literal["auto", "keep", "fold"] = "auto"
+    #: Whether it is nominal only because its values were a few whole numbers.
+    codes: bool = False
 
     def including(self, spellings: Iterable[str]) -> Nominal:
         """This attribute with any new values appended, so that its codes keep their meaning."""
@@ -38,9 +46,10 @@ class Nominal:
         for spelling in spellings:
             if self.find(spelling) is None:
                 if self.declared:
+                    known = f" ({', '.join(self.values)})" if len(self.values) <= 10 else ""
                     raise InputError(
                         f"{self.name}: {spelling!r} is not one of its declared values"
-                        + did_you_mean(spelling, self.values)
+                        + (did_you_mean(spelling, self.values) or known)
                     )
                 first = new.setdefault(self._key(spelling), spelling)
                 self._check_alike(first, spelling)
@@ -63,6 +72,17 @@ class Nominal:
         if (code := self.find(str(constraint))) is not None:
             flags[code] = True
         return flags
+
+    def check_still_codes(self) -> None:
+        """Refuse values that show that a column of seeming codes holds quantities."""
+        numbers = [value for value in self.values if _NUMBER.fullmatch(value)] if self.codes else []
+        whole = all(number.lstrip("+-").isdigit() for number in numbers)
+        if len(numbers) == len(self.values) and (len(numbers) > MOST_CODES or not whole):
+            raise InputError(
+                f"{self.name} was taken as nominal, as it had a few whole numbers, but with the "
+                f"new rows it would be numeric; learn again, with --numeric {self.name} or "
+                f"--nominal {self.name} (in Python, numeric= or nominal=)"
+            )
 
     def _key(self, spelling: str) -> str:
         return spelling if self.case == "keep" else fold(spelling)

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import and_, or_
 from threading import Lock
 from typing import Any
 
@@ -53,17 +54,29 @@ class Axis(ABC):
         """For each kind, the most specific entry that covers it, or SEVERAL."""
         return kinds
 
-    def covering(self, kind: int) -> set[int]:
-        """The entries that cover a kind."""
-        return self._above([kind])
+    def lowest(self, kind: int) -> Iterable[int]:
+        """The most specific entries that cover a kind."""
+        return [kind]
 
-    def _above(self, entries: Iterable[int]) -> set[int]:
-        todo = list(found := set(entries))
+    def covering(self, *kinds: int) -> set[int]:
+        """The entries that cover any of these kinds."""
+        todo = [entry for kind in kinds for entry in self.lowest(kind)]
+        found = set()
         while todo:
-            above = set(self.parents[todo.pop()]) - found
-            found |= above
-            todo += above
+            if (entry := todo.pop()) not in found:
+                found.add(entry)
+                todo += self.parents[entry]
         return found
+
+    def covering_all(self, kinds: Sequence[int]) -> list[int]:
+        """The entries that cover each of these kinds."""
+        place = {entry: i for i, entry in enumerate(self.covering(kinds[0]))}
+        above: dict[int, int] = {}
+        for entry in sorted(self.covering(*kinds)):
+            own = 1 << place[entry] if entry in place else 0
+            above[entry] = reduce(or_, (above[parent] for parent in self.parents[entry]), own)
+        common = reduce(and_, (reduce(or_, (above[e] for e in self.lowest(k))) for k in kinds))
+        return [entry for entry, i in place.items() if common >> i & 1]
 
     @cached_property
     def weights(self) -> tuple[int, ...]:
@@ -153,8 +166,10 @@ class Nodes(Axis):
 
     def _kind_below(self, kinds: frozenset[int]) -> int:
         """The kind of a node whose parents are of these kinds."""
-        entries = {entry for kind in kinds for entry in self._entries_of(kind)} or {0}
-        lowest = frozenset(entries - self._above(up for e in entries for up in self.parents[e]))
+        entries = {entry for kind in kinds for entry in self.lowest(kind)} or {0}
+        lowest = frozenset(
+            entries - self.covering(*(up for e in entries for up in self.parents[e]))
+        )
         if len(lowest) == 1:
             return min(lowest)
         if lowest != kinds:
@@ -162,14 +177,11 @@ class Nodes(Axis):
         self._lowest.append(lowest)
         return len(self.parents) + len(self._lowest) - 1
 
-    def _entries_of(self, kind: int) -> Iterable[int]:
+    def lowest(self, kind: int) -> Iterable[int]:
         return [kind] if kind < len(self.parents) else self._lowest[kind - len(self.parents)]
 
     def entries(self, kinds: Codes) -> Codes:
         return np.where(kinds < len(self.parents), kinds, SEVERAL)
-
-    def covering(self, kind: int) -> set[int]:
-        return self._above(self._entries_of(kind))
 
     def options(self, entry: int) -> Sequence[str | None]:
         return [self._nodes[entry]]

@@ -71,7 +71,8 @@ class Layout:
     def kinds(axis: Axis, table: Table) -> Codes:
         """The kind of each row's value on an axis."""
         i = table.index[axis.name]
-        return axis.kinds(table.attributes[i]).take(table.codes[i])
+        kinds: Codes = axis.kinds(table.attributes[i])[table.codes[i]]
+        return kinds
 
     def hypothesis(self, options: Iterable[Any]) -> Hypothesis:
         """The hypothesis that takes one option from each axis."""

@@ -169,7 +169,9 @@ def _recoded(codes: Codes, old: Any, new: Any) -> Codes:
 def _union(first: Attribute, second: Attribute) -> Attribute:
     match first, second:
         case Nominal(), Nominal():
-            return first if first.values == second.values else first.including(second.values)
+            both = first if first.values == second.values else first.including(second.values)
+            both.check_still_codes()
+            return both
         case Numeric(), Numeric() if first.span == second.span:
             return first.including(second.values)
         case Taxonomic(), Taxonomic() if first.taxonomy == second.taxonomy:

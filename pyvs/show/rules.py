@@ -39,7 +39,7 @@ def verdict(result: RuleSet) -> str:
         if why:
             return f"Unfinished: {why}. These rules, the best so far, get {wrong}."
         return f"Brief: errors were traded for fewer conditions. The rules get {wrong}."
-    fit = f"Exact: the rules fit all {rows}."
+    fit = f"Exact: the rules fit {'the' if result.rows == 1 else 'all'} {rows}."
     if result.errors:
         fit = f"Exact but for rows that no rule can tell from another class's: {wrong}."
     if result.optimal:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 WIDTH = 80
 
@@ -12,6 +13,8 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 def plain(value: object) -> str:
     """A user's text on one line, with control characters spelled out so that none acts."""
     text = "?" if value is None else str(value)
+    if text.isprintable():
+        return text
     return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
@@ -25,15 +28,17 @@ def width(text: str) -> int:
 
 def aligned(rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> list[str]:
     """Rows as lines with their cells in columns; those listed in `right` are flush right."""
-    cells = [[plain(cell) for cell in row] for row in rows]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    flush_right = set(right)
-
-    def padded(i: int, cell: str) -> str:
-        padding = " " * (widths[i] - width(cell))
-        return padding + cell if i in flush_right else cell + padding
-
-    return ["  ".join(padded(i, cell) for i, cell in enumerate(row)).rstrip() for row in cells]
+    flush_right, columns = set(right), []
+    for i, cells in enumerate(zip(*rows, strict=True)):
+        texts = list(map(plain, cells))
+        sizes: Iterable[int]
+        if "".join(texts).isascii():
+            sizes = repeat(max(map(len, texts)))
+        else:
+            widest = max(map(width, texts))
+            sizes = (widest + len(text) - width(text) for text in texts)
+        columns.append(map(str.rjust if i in flush_right else str.ljust, texts, sizes))
+    return [line.rstrip() for line in map("  ".join, zip(*columns, strict=True))]
 
 
 def wrapped(pieces: Iterable[str], separator: str, first: str = "", rest: str = "") -> list[str]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from os import PathLike
+from typing import NoReturn
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from pyvs.io.options import Data
 from pyvs.language.attributes import Attribute, Nominal
 from pyvs.language.summary import distinct_rows
 from pyvs.language.table import Table
+from pyvs.show.terminal import counted
 from pyvs.space.saved import summaries_to_json
 from pyvs.space.verdicts import NEGATIVE, POSITIVE, UNKNOWN
 from pyvs.space.version_space import VersionSpace, read_like
@@ -51,7 +54,15 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
         return len(self._spaces)
 
     def __repr__(self) -> str:
-        return f"<ClassSpaces of {self.target.name}: {len(self)} classes>"
+        return f"<ClassSpaces of {self.target.name}: {counted(len(self), 'class', 'classes')}>"
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_") or not hasattr(VersionSpace, name):
+            raise AttributeError(name)
+        raise AttributeError(
+            f"there is a space for each class ({', '.join(islice(self, 10))}), as no label is "
+            f"evidently the positive one; use spaces[label].{name}, or learn with positive="
+        )
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:

@@ -23,7 +23,9 @@ def probes(solver: Solver) -> Iterator[Instance]:
     """Instances whose verdict is unknown. Those that change a number halve a gap."""
     inside = solver.spanning() if solver.layout.has_positive else islice(solver.general(), 8)
     candidates = (probe for h in inside for probe in _around(solver, _within(solver, h)))
-    while some := list(islice(candidates, 64)):
+    size = 64
+    while some := list(islice(candidates, size)):
+        size = min(4 * size, 64 + 500_000 // (len(some[0]) + 1))
         splits = splitting(solver, solver.table.with_instances(some))
         yield from compress(some, splits)
 

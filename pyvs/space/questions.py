@@ -80,8 +80,8 @@ def built(
     solver: Solver, size: int | float | None, skip: Collection[Instance], seconds: float | None
 ) -> Question | None:
     """The best instance that the known values make."""
-    deadline = Deadline(seconds)
     some = list(islice((probe for probe in probes(solver) if probe not in skip), 32))
+    deadline = Deadline(seconds)
     if not isinstance(size, int):
         return Question(some[0], None, size, False) if some else None
     search = _Search(solver, size, skip)
@@ -128,18 +128,23 @@ class _Choices:
                 every.append(axis.weights_covering(near))
                 some.append(axis.weights_covering(far))
             else:
-                covering = [axis.covering(self._distinct[group]) for group in groups]
-                every.append(axis.weights_of(set.intersection(*covering)))
-                some.append(axis.weights_of(set.union(*covering)))
+                kinds = self._distinct[groups.start : groups.stop]
+                every.append(axis.weights_of(axis.covering_all(kinds)))
+                some.append(axis.weights_of(axis.covering(*kinds)))
         return tuple(every), tuple(some)
 
     def most_votes(self) -> int:
-        """The most constraints on this attribute that can cover one value."""
-        if self.axes and isinstance(self.axes[0], Bound):
-            lower, upper = (sum(axis.weights) for axis in self.axes)
+        """No more constraints on this attribute than this can cover one value."""
+        if not self.axes:
+            return 1
+        axis = self.axes[0]
+        if isinstance(axis, Bound):
+            lower, upper = (sum(end.weights) for end in self.axes)
             return min(lower * upper, (len(self.groups) + 1) ** 2 // 4)
-        kinds = self._distinct
-        return max((len(axis.covering(k)) for axis in self.axes for k in kinds), default=1)
+        above: list[int] = []
+        for parents in axis.parents:
+            above.append(min(1 + sum(above[parent] for parent in parents), len(axis.parents)))
+        return max(sum(above[entry] for entry in axis.lowest(kind)) for kind in self._distinct)
 
 
 #: A set of instances: some of the groups of each attribute.

@@ -172,17 +172,17 @@ def _rows_that_teach(table: Table, most: int) -> tuple[list[int], str | None]:
     positive = table.labelled(table.concept())
     # Until there is a positive, G multiplies at every negative. So the first is taught first.
     places: list[int] = np.flatnonzero(positive)[:1].tolist()
-    start, size = 0, 256
-    solver = Solver(compacted(table.take(places)), engines.get("python"))
-    while start < len(table) and next(solver.specific(), None) is not None:
-        rows = slice(start, start + size)
-        teaches = np.flatnonzero(teaching(solver, table.take(rows), positive[rows]))
-        if not len(teaches):
-            start, size = start + size, 4 * size
-        elif len(places) >= most:
+    start, pending = 0, np.arange(0)
+    while start < len(table) or len(pending):
+        solver = Solver(compacted(table.take(places)), engines.get("python"))
+        if next(solver.specific(), None) is None:
+            break
+        if not len(pending):
+            pending = np.arange(start, min(2 * start + 256, len(table)))
+            start += len(pending)
+        # A row that teaches nothing now never will, so only the others are looked at again.
+        pending = pending[teaching(solver, compacted(table.take(pending)), positive[pending])]
+        if len(pending) and len(places) >= most:
             return places, f"more than {most} rows change the space"
-        else:
-            places.append(start + int(teaches[0]))
-            start, size = places[-1] + 1, max(size // 4, 256)
-            solver = Solver(compacted(table.take(places)), solver.engine)
+        places, pending = places + pending[:1].tolist(), pending[1:]
     return places, None

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 
+import polars as pl
 import pytest
 from command_line import EXAMPLES, PYVS, pyvs, pyvs_json
 
@@ -34,7 +35,8 @@ def test_resuming_leaves_the_earlier_answers_alone(tmp_path):
     assert [library.load(path).size for path in sorted(tmp_path.iterdir())] == [4, 2]
 
 
-def test_ctrl_c_in_a_terminal_loses_no_answer(tmp_path):
+@pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_no_ending_loses_an_answer(tmp_path, ending, status):
     terminal, user = pty.openpty()
     process = subprocess.Popen([*PYVS, "ask", *BALLS], stdin=user, stderr=user, cwd=tmp_path)
     for reply in (b"y\n", b""):
@@ -42,8 +44,8 @@ def test_ctrl_c_in_a_terminal_loses_no_answer(tmp_path):
         while b"[q]uit" not in shown:
             shown += os.read(terminal, 1000)
         os.write(terminal, reply)
-    process.send_signal(signal.SIGINT)
-    assert process.wait(60) == 130
+    process.send_signal(ending)
+    assert process.wait(60) == status
     os.close(terminal), os.close(user)
     assert library.load(tmp_path / "pyvs-answers-1.json").size == 4
 
@@ -91,6 +93,21 @@ def test_thirty_settings_take_at_most_thirty_questions(seed):
     space = library.ask(fails, failing, domains={name: ["on", "off"] for name in names})
     assert (space.status, space.specific) == ("converged", [guilty])
     assert len(asked) <= 30
+
+
+def test_a_function_gets_the_values_as_they_were_given():
+    domains = {"lto": [True, False], "level": [0, 1, 2]}
+    space = library.ask(lambda build: build["lto"] and build["level"] == 2, domains=domains)
+    assert space.specific == [{"lto": "true", "level": "2"}]
+    rows = [{"a": True, "b": True, "y": "yes"}, {"a": False, "b": False, "y": "no"}]
+    for data in rows, pl.DataFrame(rows), pl.DataFrame(rows).to_pandas():
+        assert library.ask(lambda row: row["a"], data).specific == [{"a": "true"}]
+    with pytest.raises(library.InputError, match="not 'no'"):
+        library.ask(lambda build: "no", domains=domains)
+
+
+def test_a_variable_that_no_shell_would_replace_is_refused():
+    assert "sh -c" in pyvs("ask", *BALLS, "--run", "test $PYVS_SIZE = big", status=2).stderr
 
 
 def test_questions_close_in_on_real_bounds():

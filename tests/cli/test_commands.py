@@ -34,10 +34,10 @@ def test_learn_as_json(engine):
 
 
 def test_a_collapse_is_an_answer_that_names_the_next_command():
-    text = pyvs("learn", EXAMPLES / "economy_car.csv", "--ignore", "type").stdout
+    text = pyvs("learn", EXAMPLES / "economy_car.csv", "--ignore", "colour").stdout
     assert "collapsed at row 7" in text
-    assert re.search(r"3 +Japan +Toyota +Blue +1990 +yes", text)
-    assert re.search(r"pyvs rules \S+economy_car.csv --ignore type", text)
+    assert re.search(r"3 +Japan +Toyota +1990 +Economy +yes", text)
+    assert re.search(r"pyvs rules \S+economy_car.csv --ignore colour", text)
 
 
 def test_noise_elsewhere_is_mentioned():
@@ -106,6 +106,18 @@ def test_no_command_overwrites_its_input(tmp_path, command):
     (tmp_path / "link.csv").symlink_to(table)
     assert "is an input" in pyvs(command, table, "--save", tmp_path / "link.csv", status=2).stderr
     assert table.read_text() == PETS
+
+
+def test_saving_does_not_replace_another_table(tmp_path):
+    (tmp_path / "pets.csv").write_text(PETS)
+    assert "data file" in pyvs("learn", SPORT, "--save", tmp_path / "pets.csv", status=2).stderr
+
+
+def test_predict_names_unseen_values_and_a_model_is_no_table(tmp_path):
+    model = tmp_path / "pets.json"
+    pyvs("learn", "-", "--save", model, input=PETS)
+    assert "brak in sound" in pyvs("predict", model, "-", input="legs,sound\n4,brak\n").stderr
+    assert "--resume" in pyvs("ask", model, status=2).stderr
 
 
 def test_check_passes(prolog_engine):

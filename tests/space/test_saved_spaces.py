@@ -99,6 +99,19 @@ def test_later_rows_may_bring_a_class(tmp_path):
         pyvs.load(tmp_path / "pets.json").update(PETS[2:])
 
 
+def test_an_update_that_would_change_a_kind_is_refused(tmp_path):
+    rows = [{"n": 1, "y": "yes"}, {"n": 3, "y": "no"}]
+    pyvs.learn(rows).save(tmp_path / "model.json")
+    with pytest.raises(pyvs.InputError, match="--numeric n"):
+        pyvs.load(tmp_path / "model.json").update([{"n": 2.5, "y": "yes"}])
+    assert pyvs.learn(rows, nominal=["n"]).update([{"n": 2.5, "y": "no"}]).size == 1
+
+
+def test_several_classes_point_to_their_spaces():
+    with pytest.raises(AttributeError, match=r"dog, cat, bird.*spaces\[label\].status"):
+        _ = pyvs.learn(PETS).status
+
+
 def test_unlike_spaces_do_not_merge():
     dogs = pyvs.learn(PETS, positive="dog")
     for other, message in [
