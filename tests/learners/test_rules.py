@@ -146,6 +146,16 @@ def test_noise_is_left_unfitted(rows):
     assert "Brief: errors were traded" in str(rules)
 
 
+def test_many_rules_gain_detail_if_their_errors_are_cases_but_not_if_they_are_noise():
+    chance = np.random.default_rng(0)
+    cells = chance.integers(4, size=(2000, 6))
+    slope = learn_rules(named(cells, cells @ [6, 5, 4, 3, 2, 1] > 33))  # has many small cases
+    assert slope.errors < 0.02 * len(cells)
+    truth = cells[:, :3].sum(axis=1) % 4 == 0  # 16 cases
+    rules = learn_rules(named(cells, truth ^ (chance.random(len(cells)) < 0.05)))
+    assert (len(rules.rules), rules.conditions) == (16, 48)
+
+
 def test_bounds_are_found_between_the_cuts_that_are_searched():
     cells = np.random.default_rng(0).random((5000, 4))
     inside = (cells[:, 0] > 0.123) & (cells[:, 0] < 0.789) & (cells[:, 1] < 0.456)
