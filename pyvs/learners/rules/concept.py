@@ -9,6 +9,7 @@ from operator import or_
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyvs.learners.beam import Beam
 from pyvs.learners.budget import Budget
@@ -21,6 +22,7 @@ from pyvs.learners.conditions import (
     first,
     including,
     without,
+    words,
 )
 
 
@@ -116,22 +118,20 @@ class Concept:
 
     def _around(self, seed: int, wanted: int) -> Conjunction | None:
         """A rule that covers this row and no negative, if any does."""
-        cover = self.conditions.cover
-        options = self.conditions.true_of(seed)
-        tightest = {c[:2]: c for c in options}  # a row's own node comes after those above it
-        options, rule, threats = list(tightest.values()), [], self.negatives
-        if threats & self.conditions.covered(options):
+        conditions = self.conditions
+        tightest = {c[:2]: c for c in conditions.true_of(seed)}  # a row's own node comes last
+        options, rule = list(tightest.values()), []
+        if self.negatives & conditions.covered(options):
             return None
-
-        def promise(condition: Condition) -> float:
-            rows = cover(condition)
-            passed = (rows & threats).bit_count()
-            return 0 if passed == remaining else (rows & wanted).bit_count() / (passed + 1)
-
-        while remaining := threats.bit_count():
-            rule.append(chosen := max(options, key=promise))
-            options.remove(chosen)
-            threats, wanted = threats & cover(chosen), wanted & cover(chosen)
+        covers = words([conditions.cover(option) for option in options], conditions.size)
+        threats, kept = (covers & rows for rows in words([self.negatives, wanted], conditions.size))
+        remaining = self.negatives.bit_count()
+        while remaining:
+            passed, gained = (np.bitwise_count(x).sum(1, np.uint32) for x in (threats, kept))
+            chosen = np.where(passed < remaining, gained / (passed + 1), 0).argmax()
+            rule.append(options[chosen])
+            remaining = passed[chosen]
+            threats, kept = _narrowed(threats, chosen), _narrowed(kept, chosen)
         return tuple(sorted(rule))
 
     def _loosest(self, condition: Condition, threats: int) -> Condition:
@@ -156,6 +156,12 @@ class Concept:
 def length(rules: Iterable[Conjunction]) -> int:
     """The conditions in all."""
     return sum(map(len, rules))
+
+
+def _narrowed(sets: NDArray[np.uint64], line: np.intp) -> NDArray[np.uint64]:
+    """What each line of words shares with one of them, less the words that are then empty."""
+    used = sets[line].nonzero()[0]
+    return np.asarray(sets.take(used, axis=1) & sets[line, used])
 
 
 def _purity(p: Any, n: Any, bits: Any) -> Any:

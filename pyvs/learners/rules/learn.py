@@ -85,7 +85,7 @@ def learn_rules(
 def _fit_exactly(concepts: list[Concept], budget: Budget, prove: bool) -> None:
     from pyvs.learners.rules.fewest import fit, minimise
 
-    with budget.search():
+    with budget.search(sharing=2):  # a fit must be finished, so time is kept for the quick way
         for concept in concepts:
             fit(concept, budget)
     if prove and not budget.stopped:
