@@ -1,7 +1,10 @@
-"""`learn_rules` beside RIPPER (wittgenstein), on the same five folds of the same tables.
+"""`learn_rules` beside RIPPER (wittgenstein), on the same folds of the same tables.
 
 Tables that have a definition are generated from it. Public ones are read from the folder that the
 environment variable PYVS_BENCH_DATA names. wittgenstein learns one class, so both are given one.
+
+The ± is the standard error of the gap in accuracy, in points. Any lower mean is marked as a loss,
+and so are more conditions, unless they buy more accuracy than that error.
 """
 
 import os
@@ -9,6 +12,7 @@ import re
 import sys
 import warnings
 from itertools import product
+from math import ceil
 from pathlib import Path
 from time import perf_counter
 
@@ -33,6 +37,9 @@ PUBLIC = [
     ("monks-3.train", 0, ["1"]),
 ]
 
+#: One shuffle of a small table can move its accuracy by points, so several are averaged.
+TESTED_ROWS, MOST_SHUFFLES = 2000, 10
+
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
@@ -44,24 +51,37 @@ def run():
 def compared(name, frame, positive):
     """Each learner's mean time, accuracy and conditions over the folds."""
     frame = frame.assign(label=np.where(frame["label"] == positive, "yes", "no"))
-    folds = StratifiedKFold(5, shuffle=True, random_state=0).split(frame, frame["label"])
-    splits = [(frame.iloc[train], frame.iloc[test]) for train, test in folds]
-    splits = splits[:1] if len(frame) >= 10_000 else splits  # one fold is sure enough, and slow
+    splits = _splits(frame)
     ours(*splits[0])  # imports
-    (seconds, accuracy, size), (peer_seconds, peer_accuracy, peer_size) = (
-        np.mean([learner(*split) for split in splits], axis=0) for learner in (ours, ripper)
-    )
-    note = (
-        f"accuracy {accuracy:.2%} to {peer_accuracy:.2%}; conditions {size:.1f} to {peer_size:.1f}"
-    )
-    if len(splits) == 1:
-        note += "; one fold"
+    mine, peer = (np.array([learner(*split) for split in splits]) for learner in (ours, ripper))
+    (seconds, accuracy, size), (peer_seconds, peer_accuracy, peer_size) = mine.mean(0), peer.mean(0)
+    note = f"accuracy {accuracy:.2%} to {peer_accuracy:.2%}"
+    error = 0
+    if len(splits) > 1:
+        error = np.std(mine[:, 1] - peer[:, 1], ddof=1) / len(splits) ** 0.5
+        note += f" (gap ± {100 * error:.2f} over {len(splits)} folds)"
+    else:
+        note += " (one fold)"
+    note += f"; conditions {size:.1f} to {peer_size:.1f}"
     if accuracy < peer_accuracy - 1e-9:
         note += "; **less accurate**"
-    elif accuracy < peer_accuracy + 1e-9 and size > peer_size:
+    if accuracy < peer_accuracy + error + 1e-9 and size > peer_size:
         note += "; **longer**"
     work = f"Rules: {name}, {len(frame):,} rows"
     return Result(work, seconds, "RIPPER (wittgenstein)", peer_seconds, 2, note)
+
+
+def _splits(frame):
+    """Training and test rows: five folds, shuffled afresh until enough rows have been tested."""
+    shuffles = min(MOST_SHUFFLES, ceil(TESTED_ROWS / len(frame)))
+    splits = [
+        (frame.iloc[train], frame.iloc[test])
+        for seed in range(shuffles)
+        for train, test in StratifiedKFold(5, shuffle=True, random_state=seed).split(
+            frame, frame["label"]
+        )
+    ]
+    return splits[:1] if len(frame) >= 10_000 else splits  # one fold is sure enough, and slow
 
 
 def ours(train, test):
