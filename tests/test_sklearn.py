@@ -43,7 +43,8 @@ def animals():
 
 @pytest.mark.filterwarnings("ignore::pyvs.sklearn.CollapseWarning")
 @parametrize_with_checks([estimator() for estimator in ESTIMATORS])
-def test_scikit_learns_checks(estimator, check):
+def test_scikit_learns_checks(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or its check of array types is skipped
     check(estimator)
 
 

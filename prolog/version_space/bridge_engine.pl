@@ -1,4 +1,5 @@
 :- module(version_space_bridge_engine, []).
+:- use_module(hypergraph, [allow_huge_integers/0]).
 :- use_module(search).
 :- autoload(bridge_lessons, [lesson_answer/2]).
 :- use_module(library(apply), [maplist/3]).
@@ -117,13 +118,6 @@ batch(Search, batch(State, Count, Text)) :-
     (   true
     ;   note_time(Status),              % on resuming, so that Python's time is left out
         fail
-    ).
-
-% SWI-Prolog 9.2.9 starts each engine and thread with a limit of 0, which refuses huge results.
-allow_huge_integers :-
-    (   current_prolog_flag(max_integer_size, 0)
-    ->  set_prolog_flag(max_integer_size, infinite)
-    ;   true
     ).
 
 late(Status) :-

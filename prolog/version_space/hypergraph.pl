@@ -6,7 +6,8 @@
             minimal/2,                  % +Edges, -Minimal
             thinned/2,                  % +Edges0, -Edges
             unimplied/3,                % +Edges0, +Smaller, -Edges
-            bit/2                       % +Bitset, -Index
+            bit/2,                      % +Bitset, -Index
+            allow_huge_integers/0
           ]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
@@ -175,4 +176,15 @@ bit(Bitset, Index) :-
     (   Index is lsb(Bitset)
     ;   Rest is Bitset /\ (Bitset - 1),
         bit(Rest, Index)
+    ).
+
+%!  allow_huge_integers is det.
+%
+%   SWI-Prolog 9.2.9 starts each thread and engine with a limit of 0, which
+%   refuses long bitsets and large counts. A limit that the user set stays.
+
+allow_huge_integers :-
+    (   current_prolog_flag(max_integer_size, 0)
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
     ).

@@ -4,9 +4,9 @@
             shaped/3,                   % +Language, ?Vector, ?Term
             columns/3,                  % +Attributes, +Vectors, -Columns
             domain_graph/2,             % +Domain, -Graph
-            real_valued/1,              % +Language
-            allow_huge_integers/0
+            real_valued/1               % +Language
           ]).
+:- use_module(hypergraph, [allow_huge_integers/0]).
 :- use_module(taxonomy).
 :- autoload(reals, [numbers_grid/2, number_position/3]).
 :- autoload(library(apply), [foldl/5, include/3, maplist/3, maplist/4]).
@@ -42,17 +42,6 @@ read_examples(Module:Declared, Examples, language(Shape, Attributes), Rows) :-
     (   real_valued(language(Shape, Attributes))
     ->  maplist(placed_row(Attributes), Written, Rows)
     ;   Rows = Written
-    ).
-
-%!  allow_huge_integers is det.
-%
-%   SWI-Prolog 9.2.9 starts each thread and engine with a limit of 0, which
-%   refuses long bitsets and large counts. A limit that the user set stays.
-
-allow_huge_integers :-
-    (   current_prolog_flag(max_integer_size, 0)
-    ->  set_prolog_flag(max_integer_size, infinite)
-    ;   true
     ).
 
 %!  real_valued(+Language) is semidet.

@@ -14,7 +14,8 @@
             must_have_numbers/2,        % +Language, +Rows
             within/2                    % +Seconds, :Goal
           ]).
-:- use_module(language, [read_examples/4, shaped/3, real_valued/1, allow_huge_integers/0]).
+:- use_module(hypergraph, [allow_huge_integers/0]).
+:- use_module(language, [read_examples/4, shaped/3, real_valued/1]).
 :- use_module(menus).
 :- use_module(search, [specific/2, general/3, consistent/2, count/2]).
 :- autoload(reals, [grid_span/2, interval_span/3, span_interval/3]).
@@ -37,8 +38,11 @@ the parts that language.pl and menus.pl describe. It holds neither S nor G.
 user:portray(Space) :-
     subsumes_term(space(given(_, _), language(_, _), _, summary(_, _, _)), Space),
     arg(3, Space, Rows),
-    length(Rows, Count),
-    format("<space>(~d)", [Count]).
+    (   is_list(Rows)
+    ->  length(Rows, Count)
+    ;   Count = '...'                   % a backtrace cuts long terms short
+    ),
+    format("<space>(~w)", [Count]).
 
 prolog:error_message(collapsed_space) -->
     [ 'No hypothesis fits the examples; space_conflict/2 shows which of them conflict' ].

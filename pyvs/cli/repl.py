@@ -1,6 +1,7 @@
 """`pyvs repl`: SWI-Prolog's own top level, with the library and the data loaded."""
 
 import argparse
+import re
 import signal
 import subprocess
 import tempfile
@@ -49,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
     if path.suffix == ".pl" and not has_options:
         if not path.is_file():
             raise InputError(f"{path}: no such file")
-        return _top_level(swipl, path, args.data, _FILE_HINTS)
+        exported = re.search(rb"^target\(", path.read_bytes(), re.MULTILINE)
+        hints = ["attributes(_As), examples(_Es), version_space(_As, _Es, U, L)", "listing(row)"]
+        return _top_level(swipl, path, args.data, hints if exported else _FILE_HINTS)
 
     from pyvs.io.facts_out import facts, loading_goal
 

@@ -117,6 +117,6 @@ class _Facts:
 
 
 def _word(term: Term) -> str:
-    if isinstance(term, str | int | float):
+    if isinstance(term, (str, int, float)):
         return str(term)
     raise InputError("a value must be an atom or a number; put it in single quotes")

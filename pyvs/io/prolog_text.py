@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, NoReturn, TypeAlias
 
 from pyvs.errors import InputError
@@ -66,6 +67,9 @@ _TOKEN = re.compile(
     | (?P<other>.|\Z))""",
     re.VERBOSE,
 )
+# The rows of a large table are lists of such items, which need no parsing one by one.
+_PLAIN_ITEM = r"(?:[a-z]\w*+|'[^'\\\n,]*+'|\?|-?[0-9]{1,18}+(?:\.[0-9]++)?+)"
+_PLAIN_LIST = re.compile(rf"{_PLAIN_ITEM}(?:, {_PLAIN_ITEM})*+\]")
 _LETTERS = dict(zip("abfnrtves\\'\"`\nc", [*"\a\b\f\n\r\t\v\x1b \\'\"`", "", ""], strict=True))
 
 
@@ -82,6 +86,13 @@ def clauses(text: str, source: str) -> Iterator[Clause]:
             parser.declaration()
         else:
             yield Clause(parser.fact(), line)
+
+
+@lru_cache(1 << 16)
+def _plain_item(text: str) -> Term:
+    if text[0] in "-0123456789":
+        return float(text) if "." in text else int(text)
+    return text.strip("'")
 
 
 class _Parser:
@@ -147,6 +158,10 @@ class _Parser:
         kind, token = self._kind, self.token
         if depth > _MOST_DEPTH:
             self._fail(f"a term is nested more than {_MOST_DEPTH} deep")
+        if token == "[" and (items := _PLAIN_LIST.match(self._text, self._end)):
+            self._end = items.end()
+            self._advance()
+            return list(map(_plain_item, items[0][:-1].split(", ")))
         if token == "[":
             self._advance()
             return self._arguments("]", depth)

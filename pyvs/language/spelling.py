@@ -8,11 +8,15 @@ from heapq import nlargest
 _SHORT_WORDS = frozenset({"no", "ja", "si", "sí", "sì", "да", "ok", "on", "up", "in", "y", "n"})
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 _COMPARED = 2000
+#: Full-width letters and no-break spaces. NFKC would go too far, and take m² for m2.
+_NARROW = {0xA0: 0x20, 0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def fold(text: str) -> str:
     """The form that spellings of one word share."""
-    return unicodedata.normalize("NFC", text.strip().replace("\xa0", " ").casefold())
+    if text.isascii():
+        return text.strip().lower()
+    return unicodedata.normalize("NFC", text.translate(_NARROW).strip().casefold())
 
 
 def case_may_matter(folded: str) -> bool:

@@ -62,3 +62,8 @@ def test_the_fullest_sheet_is_read_unless_another_is_named(tmp_path):
     assert list(read_table(path, sheet="Small").index) == ["wind"]
     with pytest.raises(InputError, match="it has Small, Data"):
         read_table(path, sheet="data 2")
+
+
+def test_full_width_letters_are_the_same_word():
+    rows = [{"a": word, "y": "yes"} for word in ("Sunny", "Ｓｕｎｎｙ", "area m2", "area m²")]
+    assert read_table(rows).attributes[0].values == ("Sunny", "area m2", "area m²")

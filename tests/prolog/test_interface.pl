@@ -192,4 +192,8 @@ test(conflict_in_sorted_rows, Numbers == [1, 2, 1501]) :-
     space_conflict(Space, Conflict),
     pairs_keys(Conflict, Numbers).
 
+test(a_space_prints_in_a_backtrace, Text == "<space>(...)") :-
+    examples_space([+[a], -[b]], space(Given, Language, [Row|_], Summary)),
+    format(string(Text), "~p", [space(Given, Language, [Row|'...'], Summary)]).
+
 :- end_tests(limits).
