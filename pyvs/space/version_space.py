@@ -226,10 +226,11 @@ class VersionSpace(Displayed):
 
     def votes(self, rows: Data, seconds: float | None = COUNTING) -> list[int | None]:
         """How many hypotheses cover each row; None with real bounds, or if not counted in time."""
-        return self._votes(self.instances(rows), seconds)
+        table = self.instances(rows)
+        return self._votes(table, self.verdict_codes(table), seconds)
 
-    def _votes(self, rows: Table, seconds: float | None) -> list[int | None]:
-        codes, votes = self.verdict_codes(rows), np.full(len(rows), None)
+    def _votes(self, rows: Table, codes: Codes, seconds: float | None) -> list[int | None]:
+        votes = np.full(len(rows), None)
         if not self._solver.real:
             votes[codes == verdicts.NEGATIVE] = 0
             voted = codes != verdicts.NEGATIVE
@@ -240,10 +241,11 @@ class VersionSpace(Displayed):
     def predictions(self, rows: Data, seconds: float | None = COUNTING) -> list[Json]:
         """Each row's number, label, verdict and votes."""
         table, labels = self.instances(rows), (self.negative, self.positive, None)
-        columns = table.rows.tolist(), self.verdict_codes(table).tolist()
+        codes = self.verdict_codes(table)
+        columns = table.rows.tolist(), codes.tolist(), self._votes(table, codes, seconds)
         return [
             {"row": row, "label": labels[code], "verdict": verdicts.VERDICTS[code], "votes": votes}
-            for row, code, votes in zip(*columns, self._votes(table, seconds), strict=True)
+            for row, code, votes in zip(*columns, strict=True)
         ]
 
     def explain(self, rows: Data) -> list[Explanation]:
