@@ -34,7 +34,9 @@ def run():
 
 
 def frame():
-    data = planted(100_000)
+    # Some positives come first. Otherwise the peer's G swells, and it takes minutes.
+    data = planted(100_000 - 50)
+    data = planted(1000, seed=1).filter(label="yes").head(50).vstack(data).rechunk()
     rows = data.rows()  # the peer takes tuples; making them is not counted against it
 
     def peer():

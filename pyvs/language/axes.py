@@ -7,7 +7,7 @@ into *kinds*: two values are of one kind if the same constraints of the axis cov
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, reduce
 from operator import and_, or_
 from threading import Lock
@@ -93,6 +93,10 @@ class Axis(ABC):
         for entry in entries:
             weights[entry] = 1
         return tuple(weights)
+
+    def condensed(self, menu: Menu) -> tuple[Menu, Callable[[int], tuple[int, ...]]]:
+        """A menu that gives the same counts, perhaps with fewer entries; and a kind's weights."""
+        return menu, self.weights_covering
 
     def menu(self, negatives: Codes) -> Menu:
         """The menu for negatives of these kinds."""
@@ -185,6 +189,28 @@ class Nodes(Axis):
 
     def options(self, entry: int) -> Sequence[str | None]:
         return [self._nodes[entry]]
+
+    def condensed(self, menu: Menu) -> tuple[Menu, Callable[[int], tuple[int, ...]]]:
+        # Few of a deep taxonomy's nodes differ in what they exclude; a count can merge the rest.
+        groups: dict[str, int] = {}  # by text, as wide bitsets hash badly
+        group = [groups.setdefault(hex(bits), len(groups)) for bits in menu.excludes]
+        size = len(groups)
+        tallies = {0: np.bincount([0], minlength=size)}
+
+        def weights(kind: int) -> tuple[int, ...]:
+            path = []
+            while kind not in tallies and kind < len(group) and len(self.parents[kind]) == 1:
+                path.append(kind)
+                kind = self.parents[kind][0]
+            if kind not in tallies:
+                tallies[kind] = np.bincount([group[e] for e in self.covering(kind)], minlength=size)
+            tally = tallies[kind]
+            for entry in reversed(path):
+                tally = tallies[entry] = tally + (np.arange(size) == group[entry])
+            return tuple(tally.tolist())
+
+        excludes = tuple(int(bits, 16) for bits in groups)
+        return Menu(excludes, ((), *[(0,)] * (size - 1)), (1,) * size), weights
 
 
 class Bound(Axis):

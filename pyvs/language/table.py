@@ -126,7 +126,7 @@ class Table:
             )
             mine, theirs = self.codes_in(attributes), other.codes_in(attributes)
         assert self.target and other.target and self.labels is not None and other.labels is not None
-        target = self.target.including(other.target.values)
+        target = _with_values_of(self.target, other.target)
         labels = np.concatenate([self.labels, _recoded(other.labels, other.target, target)])
         rows = np.concatenate([self.rows, other.rows])
         codes = np.concatenate([mine, theirs], axis=1)
@@ -166,10 +166,14 @@ def _recoded(codes: Codes, old: Any, new: Any) -> Codes:
     return recoded
 
 
+def _with_values_of(first: Nominal, second: Nominal) -> Nominal:
+    return first if first.values == second.values else first.including(second.values)
+
+
 def _union(first: Attribute, second: Attribute) -> Attribute:
     match first, second:
         case Nominal(), Nominal():
-            both = first if first.values == second.values else first.including(second.values)
+            both = _with_values_of(first, second)
             both.check_still_codes()
             return both
         case Numeric(), Numeric() if first.span == second.span:

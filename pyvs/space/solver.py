@@ -112,19 +112,19 @@ class Solver:
         factors: list[list[int | None]] = [[1] * len(weightings)]
         for part in self.parts:
             own = [tuple(weights[i] for i in part.axes) for weights in weightings]
-            factors.append(self.part_counts(part, own, deadline))
+            factors.append(self.part_counts(part.problem, own, deadline))
         return [None if None in row else prod(row) for row in zip(*factors, strict=True)]
 
     def part_counts(
-        self, part: Part, weightings: Sequence[Weights], deadline: Deadline
+        self, problem: Problem, weightings: Sequence[Weights], deadline: Deadline
     ) -> list[int | None]:
         """The same for one part. Counts are remembered, and shared between parts that are alike."""
-        known = self._counted.setdefault(part.problem, {})
+        known = self._counted.setdefault(problem, {})
         if len(known) > 200_000:
             known.clear()
         new = [weights for weights in dict.fromkeys(weightings) if weights not in known]
         if new and not deadline.passed:
-            counts = self.engine.counts(part.problem, new, deadline.left)
+            counts = self.engine.counts(problem, new, deadline.left)
             known.update((w, n) for w, n in zip(new, counts, strict=True) if n is not None)
         return [known.get(weights) for weights in weightings]
 

@@ -139,14 +139,19 @@ def votes(solver: Solver, rows: Table, seconds: float | None) -> list[int | None
         lines = [kinds[i][first] for i in part.axes]
         alike, own_group = distinct_rows(lines, len(first))
         distinct = np.array([line[alike] for line in lines]).T
-        weights = [cache(layout.axes[i].weights_covering) for i in part.axes]
+        condensed = [
+            layout.axes[i].condensed(menu)
+            for i, menu in zip(part.axes, part.problem.menus, strict=True)
+        ]
+        problem = part.problem._replace(menus=tuple(menu for menu, _ in condensed))
+        weights = [cache(of_kind) for _, of_kind in condensed]
         counts = np.full(len(alike), -1, object)
         for start in range(0, len(alike), 1024):
             weightings = [
                 tuple(of(kind) for of, kind in zip(weights, row, strict=True))
                 for row in distinct[start : start + 1024].tolist()
             ]
-            found = solver.part_counts(part, weightings, deadline)
+            found = solver.part_counts(problem, weightings, deadline)
             counts[start : start + 1024] = [-1 if count is None else count for count in found]
             if deadline.passed:
                 break
