@@ -14,6 +14,7 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyvs.engines.protocol import Menu
 from pyvs.language.attributes import MISSING, Attribute, Codes, Nominal, Numeric, Taxonomic
@@ -97,6 +98,13 @@ class Axis(ABC):
     def condensed(self, menu: Menu) -> tuple[Menu, Callable[[int], tuple[int, ...]]]:
         """A menu that gives the same counts, perhaps with fewer entries; and a kind's weights."""
         return menu, self.weights_covering
+
+    def covers(self, entries: Codes, negatives: Codes) -> NDArray[np.uint8]:
+        """For each of some entries, which negatives of these kinds it covers, as packed bits."""
+        excludes, size = self.menu(negatives).excludes, (len(negatives) + 7) // 8
+        everything = (1 << len(negatives)) - 1
+        rows = ((everything ^ excludes[e]).to_bytes(size, "little") for e in entries.tolist())
+        return np.frombuffer(b"".join(rows), np.uint8).reshape(len(entries), size)
 
     def menu(self, negatives: Codes) -> Menu:
         """The menu for negatives of these kinds."""
@@ -244,6 +252,9 @@ class Bound(Axis):
 
     def entries(self, kinds: Codes) -> Codes:
         return self.starts.searchsorted(kinds, "right") - 1
+
+    def covers(self, entries: Codes, negatives: Codes) -> NDArray[np.uint8]:
+        return np.packbits(self.starts[entries, None] <= negatives, 1, "little")
 
     def options(self, entry: int) -> Sequence[int]:
         start = int(self.starts[entry])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
 from math import prod
@@ -12,7 +12,7 @@ import numpy as np
 
 from pyvs.engines.protocol import Batch, Problem
 from pyvs.errors import LimitError
-from pyvs.language.attributes import MISSING, Codes, Nominal, Numeric, Taxonomic
+from pyvs.language.attributes import MISSING, Codes, Flags, Nominal, Numeric, Taxonomic
 from pyvs.language.axes import Axis, Bound, Nodes, Points, Values
 from pyvs.language.hypothesis import Constraint, Hypothesis
 from pyvs.language.summary import Positives
@@ -20,6 +20,7 @@ from pyvs.language.table import Table
 
 #: The most menu entries times negatives: each pair is a bit that an engine must hold.
 MOST_BITS = 2**31
+_BLOCK = 512
 
 
 class Layout:
@@ -31,7 +32,7 @@ class Layout:
     def __init__(self, table: Table, tight: bool = False) -> None:
         positive = table.labelled(table.concept())
         self.has_positive = bool(positive.any())
-        self._negatives = table.take(~positive)
+        self.negatives = table.take(~positive)
         common = Positives(table, np.flatnonzero(positive))
         choice = {*np.flatnonzero(common.free | common.fixed), *common.extremes, *common.ancestors}
         self.axes = [axis for i in sorted(choice) for axis in self._axes(common, i, tight)]
@@ -47,7 +48,7 @@ class Layout:
             case Taxonomic():
                 return [Nodes(attribute, common.ancestors.get(i))]
             case Numeric():
-                negatives = self._negatives.codes[i]
+                negatives = self.negatives.codes[i]
                 if tight and common.free[i]:
                     single = attribute.span and attribute.span[0] == attribute.span[1]
                     return [] if single else [Points(attribute, negatives)]
@@ -58,14 +59,34 @@ class Layout:
     @cached_property
     def problem(self) -> Problem:
         """What an engine is asked."""
-        entries, negatives = sum(len(axis.parents) for axis in self.axes), len(self._negatives)
+        entries, negatives = sum(len(axis.parents) for axis in self.axes), len(self.negatives)
         if entries * negatives > MOST_BITS:
             raise LimitError(
                 f"{entries:,} possible constraints against {negatives:,} distinct negatives is "
                 f"past the limit of {MOST_BITS:,} pairs; add positives, or leave out columns"
             )
-        menus = (axis.menu(self.kinds(axis, self._negatives)) for axis in self.axes)
+        menus = (axis.menu(kinds) for axis, kinds in zip(self.axes, self._kinds, strict=True))
         return Problem(tuple(menus), negatives)
+
+    def consistent(self, lines: Sequence[Codes], count: int) -> Flags:
+        """For `count` choices, with a line of entries for each axis, whether each is consistent.
+
+        This takes a block of negatives at a time, so it has no limit on their number.
+        """
+        used = [np.unique(line, return_inverse=True) for line in lines]
+        alive = np.arange(count)
+        for start in range(0, len(self.negatives), _BLOCK):
+            covered = np.full((len(alive), 1), 255, np.uint8)
+            for axis, kinds, (entries, places) in zip(self.axes, self._kinds, used, strict=True):
+                covers = axis.covers(entries, kinds[start : start + _BLOCK])
+                covered = covered & covers.take(places[alive], axis=0)
+            if not len(alive := alive[~covered.any(axis=1)]):
+                break
+        return np.bincount(alive, minlength=count).astype(bool)
+
+    @cached_property
+    def _kinds(self) -> list[Codes]:
+        return [self.kinds(axis, self.negatives) for axis in self.axes]
 
     @staticmethod
     def kinds(axis: Axis, table: Table) -> Codes:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 #: Why a search did not finish, by its `stopped`.
 STOPS = {"time": "the search ran out of its budget", "interrupt": "the search was interrupted"}
+#: How many unfinished classes are named.
+_NAMED = 10
 
 
 def text(result: RuleSet) -> str:
@@ -31,7 +33,19 @@ def text(result: RuleSet) -> str:
 
 
 def verdict(result: RuleSet) -> str:
-    """Whether the rules are exact or brief, and what is proved of them."""
+    """Whether the rules are exact or brief, what is proved, and which classes are unfinished."""
+    if result.positive is not None or not (labels := result.unfinished):
+        return _fit(result)
+    names = ", ".join(map(plain, labels[:_NAMED]))
+    if len(labels) > _NAMED:
+        names += f" and {len(labels) - _NAMED:,} more, which --json lists"
+    classes = counted(len(result.target.values), "class", "classes")
+    said = f"{_fit(result)} Not finished for {len(labels):,} of {classes}: {names}."
+    bare = len(set(labels) - {rule.label for rule in result.rules})
+    return f"{said} There is no rule yet for {bare:,} of them." if bare else said
+
+
+def _fit(result: RuleSet) -> str:
     rows = counted(result.rows, "row")
     wrong = f"{result.errors:,} of {rows} wrong ({result.errors / max(1, result.rows):.1%})"
     why = STOPS.get(result.stopped or "")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress, islice
@@ -14,15 +13,16 @@ from pyvs.language.attributes import Attribute, Nominal, Numeric, Taxonomic
 from pyvs.language.axes import Bound
 from pyvs.language.grid import Grid
 from pyvs.language.hypothesis import Hypothesis, Interval, plain_number
+from pyvs.language.layout import Layout
 from pyvs.language.table import Instance
 from pyvs.space.solver import Solver
-from pyvs.space.verdicts import some_cover, splitting
+from pyvs.space.verdicts import splitting
 
 
 def probes(solver: Solver) -> Iterator[Instance]:
     """Instances whose verdict is unknown. Those that change a number halve a gap."""
     inside = solver.spanning() if solver.layout.has_positive else islice(solver.general(), 8)
-    candidates = (probe for h in inside for probe in _around(solver, _within(solver, h)))
+    candidates = (probe for h in inside for probe in _around(solver, h))
     size = 64
     while some := list(islice(candidates, size)):
         size = min(4 * size, 64 + 500_000 // (len(some[0]) + 1))
@@ -62,8 +62,8 @@ def _some_value(attribute: Attribute, constraint: str | Interval | None) -> str 
     return int(interval.low + interval.high) // 2
 
 
-def _around(solver: Solver, base: Instance) -> Iterator[Instance]:
-    yield base
+def _around(solver: Solver, hypothesis: Hypothesis) -> Iterator[Instance]:
+    yield (base := _within(solver, hypothesis))
     table, ends = solver.table, []
     for axis in solver.layout.axes:
         attribute = table.attributes[table.index[axis.name]]
@@ -73,7 +73,8 @@ def _around(solver: Solver, base: Instance) -> Iterator[Instance]:
             known = every_value(attribute)
             for code in np.unique(axis.kinds(known)[:-1], return_index=True)[1]:
                 yield {**base, axis.name: known.values[code]}
-    gaps = [(*_gap(solver, base, axis), axis.name) for axis in ends]
+    nearest = _nearest(solver.layout, hypothesis, ends)
+    gaps = [(*_gap(axis, depth), axis.name) for axis, depth in zip(ends, nearest, strict=True)]
     bounded = sorted((gap for gap in gaps if isfinite(gap[0])), reverse=True)
     endless = [gap for gap in gaps if not isfinite(gap[0])]
     # An endless gap may never close, so those take turns, and only every other question.
@@ -84,22 +85,29 @@ def _around(solver: Solver, base: Instance) -> Iterator[Instance]:
             yield {**base, name: plain_number(middle)}
 
 
-def _gap(solver: Solver, base: Instance, axis: Bound) -> tuple[float, float]:
+def _nearest(layout: Layout, hypothesis: Hypothesis, ends: list[Bound]) -> list[int]:
+    """For each end, the depth of the nearest negative that nothing else excludes, or -1."""
+    others = Hypothesis({name: c for name, c in hypothesis.items() if isinstance(c, str)})
+    negatives = layout.negatives.take(layout.negatives.covered_by(others))
+    depths = [layout.kinds(axis, negatives) for axis in ends]
+    outside = [line < axis.deepest for axis, line in zip(ends, depths, strict=True)]
+    alone = np.sum(outside, axis=0) == 1
+    return [
+        -1 if axis.free else int(line[out & alone].max(initial=-1))
+        for axis, line, out in zip(ends, depths, outside, strict=True)
+    ]
+
+
+def _gap(axis: Bound, nearest: int) -> tuple[float, float]:
     """Between S and G at one end of an interval: the gap's share of the values, and its middle."""
     grid = axis.grid
 
     def number(depth: int) -> float:
         return grid.number(grid.last - depth if axis.upper else grid.first + depth)
 
-    def possible(depth: int) -> bool:
-        rows = solver.table.with_instances([{**base, axis.name: number(depth)}])
-        return bool(some_cover(solver, rows, may=True)[0])
-
-    negatives = [start - 1 for start in axis.starts.tolist() if start > grid.real]
-    ruled_out = 0 if axis.free else bisect_left(negatives, True, key=possible)
-    if grid.real and not ruled_out:
+    if grid.real and nearest <= 0:  # at 0 are the negatives that have no value
         return np.inf, number(1)
-    outer, inner = number(negatives[ruled_out - 1] if ruled_out else -1), number(axis.deepest)
+    outer, inner = number(nearest), number(axis.deepest)
     spread = np.ptp(grid.values) if grid.real else len(grid.inner)
     middle = outer / 2 + inner / 2
     if not grid.real:

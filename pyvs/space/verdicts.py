@@ -74,33 +74,11 @@ def some_cover(solver: Solver, rows: Table, may: bool) -> Flags:
         lines.append(keys.astype(np.min_scalar_type(-1 - np.abs(keys).max()))[rows.codes[i]])
     first, group = distinct_rows(lines, len(rows))
     lines = [line[first] for line in lines]
-    covered = _exclude_all(solver, lines, len(first))
+    # Where no one entry is the most specific, the top stands in, and then a search decides.
+    covered = layout.consistent([np.maximum(line, 0) for line in lines], len(first))
     for place in np.flatnonzero(np.any([line < 0 for line in lines], axis=0) & ~covered):
         covered[place] = fits(assuming(solver, rows, first[place], may))
     return covered[group]
-
-
-def _exclude_all(solver: Solver, lines: list[Codes], count: int) -> Flags:
-    """Whether each choice excludes every negative; where an entry is unsure, the top stands in."""
-    menus, negatives = solver.layout.problem
-    words = negatives // 64 + 1
-
-    def packed(bitsets: list[int]) -> Codes:
-        raw = b"".join(bits.to_bytes(8 * words, "little") for bits in bitsets)
-        return np.frombuffer(raw, np.int64).reshape(len(bitsets), words)
-
-    tables = []
-    for menu, line in zip(menus, lines, strict=True):
-        used, places = np.unique(np.maximum(line, 0), return_inverse=True)
-        tables.append((packed([menu.excludes[entry] for entry in used.tolist()]), places))
-    everything, block = packed([(1 << negatives) - 1]), 2**16 // words + 1
-    result = np.empty(count, bool)
-    for start in range(0, count, block):
-        excluded = np.zeros((min(block, count - start), words), np.int64)
-        for table, places in tables:
-            excluded |= table.take(places[start : start + block], axis=0)
-        result[start : start + block] = (excluded == everything).all(axis=1)
-    return result
 
 
 def assuming(solver: Solver, rows: Table, place: int, may: bool) -> Table:

@@ -9,7 +9,7 @@ import pytest
 from oracle import canonical
 
 import pyvs
-from pyvs.language import summary
+from pyvs.language import layout, summary
 
 SEEDS = range(150)
 WITH_REALS = ("flat", "graph", "real")
@@ -176,6 +176,7 @@ def test_long_tables_lose_nothing_in_their_summary(monkeypatch, hurried):
     if hurried:
         monkeypatch.setattr(summary, "_CELLS", 100)
         monkeypatch.setattr(summary, "_EFFORT", 1)
+        monkeypatch.setattr(layout, "_BLOCK", 3)
     for seed in range(40):
         attributes, _ = oracle.problem(seed)
         rng = random.Random(seed)
@@ -187,7 +188,9 @@ def test_long_tables_lose_nothing_in_their_summary(monkeypatch, hurried):
         ]
         rows.sort(key=lambda row: row["label"] if seed % 2 else "")
         truth = oracle.Space(attributes, rows)
-        assert_same(learned(attributes, rows), truth)
+        space, asked = learned(attributes, rows), rows[::100]
+        assert_same(space, truth)
+        assert space.classify(asked) == [truth.verdict(row) for row in asked]
         steps = pyvs.trace(rows, engine="python", **oracle.options(attributes))
         assert canonical(steps[-1].general if steps else [{}]) == truth.general()
         assert all(step.candidates for step in steps)
