@@ -3,8 +3,8 @@
             general_bundle/4            % +Search, +Longest, -Stem, -Tips
           ]).
 :- use_module(hypergraph, [edges/3, weighted_slots/2, split/4, thinned/2]).
-:- autoload(library(apply), [maplist/3, maplist/5]).
-:- autoload(library(lists), [member/2, nextto/3]).
+:- autoload(library(apply), [foldl/5, maplist/3, maplist/5]).
+:- autoload(library(lists), [last/2, member/2, nextto/3]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -22,15 +22,17 @@ negative that it excludes, and neither that parent nor another chosen slot.
 
 %!  general_search(+Problem, -Slots, -Search) is det.
 %
-%   Search is Problem made ready for general_bundle/4. Element I of the
-%   ordered list Slots is Menu-Entry, both counted from 0: what bit I of a
-%   bundle stands for.
+%   Search is Problem made ready for general_bundle/4. Element I of Slots is
+%   Menu-Entry, both counted from 0: what bit I of a bundle stands for.
 
 general_search(problem(Menus, Negatives), Slots, search(Edges, Free, Rules)) :-
-    menus_slots(Menus, 0, 0, Records),
+    foldl(ranked, Menus, Ranked, 0, _),
+    keysort(Ranked, Rising),
+    menus_slots(Rising, 0, Records),
     maplist(slot_fields, Records, Slots, Columns, Weights),
     edges(Columns, Negatives, Edges0),
-    thinned(Edges0, Edges),
+    thinned(Edges0, Edges1),
+    sort(0, @>, Edges1, Edges),
     weighted_slots(Weights, Free),
     (   nextto(Menu-_, Menu-_, Slots)
     ->  maplist(arg(4), Records, List),
@@ -39,20 +41,27 @@ general_search(problem(Menus, Negatives), Slots, search(Edges, Free, Rules)) :-
     ;   Rules = flat
     ).
 
+% Menus that exclude more, to judge by their last entries, get the higher slots,
+% and their edges come first. Settled early, they leave far fewer states to visit.
+ranked(Menu, Count-(Place-Menu), Place, Next) :-
+    Menu = menu(Excludes, _, _),
+    last(Excludes, Excluded),
+    Count is popcount(Excluded),
+    Next is Place + 1.
+
 slot_fields(slot(Slot, Excluded, Weight, _), Slot, Excluded, Weight).
 
 % A record is slot(Menu-Entry, Excluded, Weight, rule(Others, Parents)). Others
 % masks out the slots of its menu. Parents has the bit of each parent, which is
 % 0 for the top. Where no menu has two slots, the rules say nothing: `flat`.
-menus_slots([], _, _, []).
-menus_slots([menu([_|Excludes], [_|Parents], [_|Weights])|Menus], Menu, First, Records) :-
+menus_slots([], _, []).
+menus_slots([_-(Menu-menu([_|Excludes], [_|Parents], [_|Weights]))|Menus], First, Records) :-
     length([_|Excludes], Size),
     functor(Seen, seen, Size),
     arg(1, Seen, 0-0),
     slots(Excludes, Parents, Weights, Menu-1, Seen-Others, First, Next, Records, Rest),
     Others is \((1 << Next) - (1 << First)),
-    Menu1 is Menu + 1,
-    menus_slots(Menus, Menu1, Next, Rest).
+    menus_slots(Menus, Next, Rest).
 
 % Seen maps each entry to Excluded-Bit: its own, or an ancestor's that excludes the same.
 slots([], [], [], _, _, Next, Next, Records, Records).
@@ -144,13 +153,14 @@ highest(Slots, Closing, Table, Tips0, Tips) :-
     ),
     highest(Rest, Closing, Table, Tips1, Tips).
 
-% Takes each slot of Branches in turn. It is free only in the later turns, so
-% no member is found twice. Most turns leave one open edge, and then the lists
-% of witnesses need not be rebuilt.
+% Takes each slot of Branches in turn, the highest first. It is not free in the
+% later turns, so no member is found twice. Most turns leave one open edge, and
+% then the lists of witnesses need not be rebuilt.
 branch(Branches, Open0, Witnesses0, Free0, Room, Stem0, Rules, Stem, Tips) :-
-    Bit is Branches /\ -Branches,
-    (   split(Open0, Bit, Hit, Open),
-        take(Rules, Bit, Hit, Free0, Free1, Witnesses, Older),
+    Bit is 1 << msb(Branches),
+    Rest is Branches xor Bit,
+    (   Allowed is Free0 \/ Rest,
+        take(Rules, Bit, Open0, Open, Allowed, Free1, Witnesses, Older),
         (   Open = [Last]
         ->  Tips0 is Last /\ Free1,
             Tips0 \== 0,
@@ -161,59 +171,76 @@ branch(Branches, Open0, Witnesses0, Free0, Room, Stem0, Rules, Stem, Tips) :-
             Stem1 is Stem0 \/ Bit,
             grow(Open, Witnesses, Free, Room, Stem1, Rules, Stem, Tips)
         )
-    ;   Branches \== Bit,
-        Rest is Branches xor Bit,
-        Free is Free0 \/ Bit,
-        branch(Rest, Open0, Witnesses0, Free, Room, Stem0, Rules, Stem, Tips)
+    ;   Rest \== 0,
+        branch(Rest, Open0, Witnesses0, Free0, Room, Stem0, Rules, Stem, Tips)
     ).
 
-% The witnesses of a new slot are among the edges that it Hit.
-take(flat, _, Hit, Free0, Free, Witnesses0, Witnesses) :-
-    (   Hit = [Edge]
-    ->  Free is Free0 /\ \Edge,
-        Witnesses0 = Witnesses
-    ;   common(Hit, Free0, Fatal),
-        Free is Free0 xor Fatal,
-        Witnesses0 = [Hit|Witnesses]
+% The witnesses of a new slot are among the edges that it Hit. Dropping the
+% slots that no open edge has makes older witnesses safe sooner; in nested menus
+% that costs more than it saves.
+take(flat, Bit, Open0, Open, Free0, Free, Witnesses0, Witnesses) :-
+    divide(Open0, Bit, Hit, Open, Free0, Fatal, 0, Useful),
+    Free is (Free0 xor Fatal) /\ Useful,
+    Free \== 0,
+    (   Hit = [_]
+    ->  Witnesses0 = Witnesses
+    ;   Witnesses0 = [Hit|Witnesses]
     ).
-take(nested(Table), Bit, Hit, Free0, Free, Witnesses0, Witnesses) :-
+take(nested(Table), Bit, Open0, Open, Free0, Free, Witnesses0, Witnesses) :-
+    split(Open0, Bit, Hit, Open),
     Place is lsb(Bit) + 1,
     arg(Place, Table, rule(Others, Parents)),
     Free1 is Free0 /\ Others,
     against(Parents, Hit, Free1, Free, Witnesses0, Witnesses).
 
-common([], Slots, Slots).
-common([Edge|Edges], Slots0, Slots) :-
-    Slots1 is Slots0 /\ Edge,
-    common(Edges, Slots1, Slots).
-
-against([], _, Free, Free, Witnesses, Witnesses).
-against([Parent|Parents], Hit, Free0, Free, [Edges|Witnesses0], Witnesses) :-
-    missed(Hit, Parent, Edges, Free0, Fatal),
-    Edges \== [],
-    Free1 is Free0 xor Fatal,
-    against(Parents, Hit, Free1, Free, Witnesses0, Witnesses).
-
-% Strikes the witnesses that Bit excludes. A lone witness is safe for good, as
-% none of its slots stays free, so it is not kept.
-spare([], _, Free, Free, []).
-spare([Edges0|Lists], Bit, Free0, Free, Witnesses) :-
-    missed(Edges0, Bit, Edges, Free0, Fatal),
-    Free1 is Free0 xor Fatal,
-    (   Edges = [_]
-    ->  spare(Lists, Bit, Free1, Free, Witnesses)
-    ;   Witnesses = [Edges|Witnesses1],
-        spare(Lists, Bit, Free1, Free, Witnesses1)
+% As split/4. Fatal are the slots of Fatal0 that are in every edge of Hit, and
+% Useful those in any edge of Open.
+divide([], _, [], [], Fatal, Fatal, Useful, Useful).
+divide([Edge|Edges], Bit, Hit, Open, Fatal0, Fatal, Useful0, Useful) :-
+    (   Edge /\ Bit =:= 0
+    ->  Open = [Edge|Open1],
+        Useful1 is Useful0 \/ Edge,
+        divide(Edges, Bit, Hit, Open1, Fatal0, Fatal, Useful1, Useful)
+    ;   Hit = [Edge|Hit1],
+        Fatal1 is Fatal0 /\ Edge,
+        divide(Edges, Bit, Hit1, Open, Fatal1, Fatal, Useful0, Useful)
     ).
 
-% Edges are those without Bit, and Fatal the slots of Fatal0 that are in them all.
-missed([], _, [], Fatal, Fatal).
-missed([Edge|Edges0], Bit, Edges, Fatal0, Fatal) :-
+against([], _, Free, Free, Witnesses, Witnesses).
+against([Parent|Parents], Hit, Free0, Free, Witnesses0, Witnesses) :-
+    strike(Hit, Parent, Free0, Free1, Witnesses0, Witnesses1),
+    against(Parents, Hit, Free1, Free, Witnesses1, Witnesses).
+
+spare([], _, Free, Free, []).
+spare([Edges|Lists], Bit, Free0, Free, Witnesses0) :-
+    strike(Edges, Bit, Free0, Free1, Witnesses0, Witnesses),
+    spare(Lists, Bit, Free1, Free, Witnesses).
+
+% Strikes from one list the witnesses that Bit excludes, and fails if that is
+% all. A witness with no free slot is safe for good, so its list is not kept. A
+% lone witness is always such a one.
+strike(Edges0, Bit, Free0, Free, Witnesses0, Witnesses) :-
+    (   missed(Edges0, Bit, Free0, Edges, Free0, Fatal)
+    ->  Free is Free0 xor Fatal,
+        (   Edges = [_]
+        ->  Witnesses0 = Witnesses
+        ;   Edges \== [],
+            Witnesses0 = [Edges|Witnesses]
+        )
+    ;   Free = Free0,
+        Witnesses0 = Witnesses
+    ).
+
+% Edges are those without Bit, and Fatal the slots of Fatal0 that are in them
+% all. Fails if one of them has no slot of Free.
+missed([], _, _, [], Fatal, Fatal).
+missed([Edge|Edges0], Bit, Free, Edges, Fatal0, Fatal) :-
     (   Edge /\ Bit =:= 0
-    ->  Edges = [Edge|Edges1],
+    ->  Edge /\ Free =\= 0,
+        Edges = [Edge|Edges1],
         Fatal1 is Fatal0 /\ Edge,
-        missed(Edges0, Bit, Edges1, Fatal1, Fatal)
-    ;   missed(Edges0, Bit, Edges, Fatal0, Fatal)
+        missed(Edges0, Bit, Free, Edges1, Fatal1, Fatal)
+    ;   missed(Edges0, Bit, Free, Edges, Fatal0, Fatal)
     ).
 
 % As spare/5 for Tips alone, but leaves a list as soon as it cannot rule one out.

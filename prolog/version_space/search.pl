@@ -133,17 +133,24 @@ general(Problem, Longest, Choice) :-
     ;   bit(Tips, Tip),
         Taken is Stem \/ (1 << Tip)
     ),
-    unpacked(Menus, 0, Taken, Table, Choice).
+    slots(Taken, Table, Pairs),
+    keysort(Pairs, Sorted),
+    unpacked(Menus, 0, Sorted, Choice).
 
-unpacked([], _, _, _, []).
-unpacked([_|Menus], Menu, Taken0, Table, [Entry|Choice]) :-
-    (   Taken0 =\= 0,
-        Slot is lsb(Taken0) + 1,
-        arg(Slot, Table, Menu-Entry0)
-    ->  Entry = Entry0,
-        Taken is Taken0 /\ (Taken0 - 1)
+slots(0, _, []) :-
+    !.
+slots(Taken, Table, [Pair|Pairs]) :-
+    Slot is lsb(Taken) + 1,
+    arg(Slot, Table, Pair),
+    Rest is Taken /\ (Taken - 1),
+    slots(Rest, Table, Pairs).
+
+unpacked([], _, _, []).
+unpacked([_|Menus], Menu, Pairs0, [Entry|Choice]) :-
+    (   Pairs0 = [Menu-Entry0|Pairs]
+    ->  Entry = Entry0
     ;   Entry = 0,
-        Taken = Taken0
+        Pairs = Pairs0
     ),
     Next is Menu + 1,
-    unpacked(Menus, Next, Taken, Table, Choice).
+    unpacked(Menus, Next, Pairs, Choice).

@@ -47,6 +47,22 @@ random_flat_problem(problem(Menus, Negatives)) :-
             ),
             Menus).
 
+% With few menus to a negative, witnesses become safe long before a member ends.
+random_sparse_problem(problem(Menus, 14)) :-
+    findall(Place-Negative,
+            ( between(0, 13, Negative),
+              random_between(2, 3, Size),
+              randseq(Size, 10, Places),
+              member(Place, Places)
+            ),
+            Pairs),
+    findall(Menu,
+            ( between(1, 10, Place),
+              aggregate_all(sum(1 << Negative), member(Place-Negative, Pairs), Excluded),
+              flat_menu(Excluded, Menu)
+            ),
+            Menus).
+
 excludes_all(problem(Menus, Negatives), Choice) :-
     foldl(choose, Menus, Choice, 0, Bits),
     Bits =:= 2**Negatives - 1.
@@ -122,6 +138,9 @@ test(any_menus) :-
 
 test(many_flat_menus) :-
     for_seeds(40, agrees(random_flat_problem)).
+
+test(sparse_menus) :-
+    for_seeds(20, agrees(random_sparse_problem)).
 
 test(edges) :-
     for_seeds(100, transposes).
