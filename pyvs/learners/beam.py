@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from math import inf, log2
 from typing import Any, TypeAlias
 
@@ -18,8 +18,8 @@ from pyvs.learners.conditions import (
     Conjunction,
     including,
     without,
-    words,
 )
+from pyvs.learners.tally import Tally
 
 #: How good a conjunction is, from the positives and negatives that it covers and its length in
 #: bits. It takes numbers or arrays, and does not rise with the negatives or the bits.
@@ -33,7 +33,6 @@ FEW_VALUES, MOST_VALUES = 64, 2048
 
 _WIDTH = 4  # conjunctions that each of the two guides keeps at a step
 _PATIENCE = 6  # steps that may pass with no better conjunction
-_BLOCK = 1 << 16  # words counted at a time, so that they stay in the processor's cache
 
 
 class Beam:
@@ -45,7 +44,7 @@ class Beam:
         offers = [self._offer(attribute) for attribute in attributes]
         self._panel = [condition for offer in offers for condition in offer]
         self._ends = np.cumsum([0, *map(len, offers)]).tolist()
-        self._matrix = words([conditions.cover(c) for c in self._panel], conditions.size).T.copy()
+        self._tally = Tally(conditions, offers)
         self._bits = [self._value_bits(i, len(offers[i])) for i in attributes]
         # By length: the bits that give the length, and say which attributes are tested.
         slots = max(1, len({condition[:2] for condition in self._panel}))
@@ -86,19 +85,20 @@ class Beam:
         idle = 0
         while beam and positives and self._panel and (idle < _PATIENCE or record == -inf):
             covers = [self.conditions.covered(conjunction) for conjunction in beam]
-            counts = self._counts(
+            counts = self._tally.counts(
                 [rows & side for side in (positives, negatives) for rows in covers]
             )
             p, n = counts[: len(beam)], counts[len(beam) :]
-            useful = (p > 0) & (n < [[(rows & negatives).bit_count()] for rows in covers])
+            held = np.array([[(rows & negatives).bit_count()] for rows in covers], n.dtype)
+            useful = (p > 0) & (n < held)
             for line, conjunction in zip(useful, beam, strict=True):
                 for i, test, _ in conjunction:
                     if test == IS and i in self.conditions.nodes:
                         line[self._ends[i] : self._ends[i + 1]] = False
-            parent, added = useful.nonzero()
-            if not len(parent):
+            if not len(at := np.flatnonzero(useful)):
                 break
-            p, n = p[useful], n[useful]
+            parent, added = np.divmod(at, len(self._panel))
+            p, n = p.take(at).astype(float), n.take(at).astype(float)
             bits = np.array([self._frame_bits[len(c) + 1] + self._own_bits(c) for c in beam])
             bits = bits[parent] + self._panel_bits[added]
             merits = merit(p, n, bits)
@@ -155,22 +155,6 @@ class Beam:
             return condition
         merits = merit(p[codes], n[codes], self.bits(including(rest, condition)))
         return condition._replace(code=int(codes[merits.argmax()]))
-
-    def _counts(self, sets: Sequence[int]) -> NDArray[np.float64]:
-        """For each set of rows and each condition of the panel, how many rows they share."""
-        masks = words(sets, self.conditions.size)
-        counts = np.zeros((len(sets), len(self._panel)))
-        if masks.size * len(self._panel) <= _BLOCK // 2:
-            counts += np.bitwise_count(masks[:, :, None] & self._matrix).sum(1, np.uint32)
-            return counts
-        step = min(1023, 1 + _BLOCK // len(self._panel))  # 1023 words cannot overflow 16 bits
-        for total, mask in zip(counts, masks, strict=True):
-            used = mask.nonzero()[0]
-            for start in range(0, len(used), step):
-                block = self._matrix.take(at := used[start : start + step], axis=0)
-                block &= mask[at, None]
-                total += np.bitwise_count(block).sum(0, np.uint16)
-        return counts
 
     def _is_coarse(self, attribute: int) -> bool:
         """Whether the panel may lack some of an attribute's conditions."""

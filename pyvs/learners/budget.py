@@ -60,12 +60,16 @@ class Budget:
     def share(self, searches: Sequence[Callable[[], None]]) -> None:
         """Run searches on equal shares of the time; any that is cut short gets what is left over.
 
-        A search that is run again should start from the best that it had.
+        A search that is run again should start from the best that it had. Once all the time is
+        gone no more are begun, since many first steps would add up.
         """
         for _ in range(2):
             cut: list[Callable[[], None]] = []
             for i, search in enumerate(searches):
                 if self.stopped == "interrupt":
+                    return
+                if i and monotonic() >= self._end:
+                    self.stopped = "time"
                     return
                 self.stopped = None
                 with self.search(sharing=len(searches) - i):

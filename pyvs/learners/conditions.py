@@ -144,8 +144,12 @@ class Conditions:
 
     def support(self, attribute: int, rows: int) -> Codes:
         """For each of an attribute's values or nodes, how many of the rows it may cover at most."""
-        values = self.table.attributes[attribute].values
-        counts = np.bincount(self.known(attribute, rows), minlength=len(values))
+        if 8 * (self.size - rows.bit_count()) < self.size:  # as with a small class's negatives
+            counts = self._totals[attribute]
+            if others := self.everything ^ rows:
+                counts = counts - self._counts(attribute, others)
+        else:
+            counts = self._counts(attribute, rows)
         return self.nodes[attribute].totals(counts) if attribute in self.nodes else counts
 
     def true_of(self, row: int) -> list[Condition]:
@@ -162,6 +166,16 @@ class Conditions:
             else:
                 found.append(Condition(i, IS, code))
         return found
+
+    @cached_property
+    def _totals(self) -> list[Codes]:
+        """For each attribute, how many rows have each value."""
+        lines = zip(self.table.attributes, self.table.codes, strict=True)
+        return [np.bincount(line - MISSING, minlength=len(a.values) + 1)[1:] for a, line in lines]
+
+    def _counts(self, attribute: int, rows: int) -> Codes:
+        values = self.table.attributes[attribute].values
+        return np.bincount(self.known(attribute, rows), minlength=len(values))
 
     def _holds(self, condition: Condition) -> Flags:
         attribute, test, code = condition

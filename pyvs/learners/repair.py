@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Unpack
 
 from pyvs import engines
@@ -14,7 +14,10 @@ from pyvs.learners.beam import Beam
 from pyvs.learners.budget import SECONDS, Budget, Progress, Stop
 from pyvs.learners.closest import Closest, with_spare_values
 from pyvs.learners.conditions import Conditions, flagged
+from pyvs.space.conflict import fits
 from pyvs.space.version_space import COUNTING, VersionSpace
+
+_FIRST_ROWS = 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -102,12 +105,13 @@ def repair(
     engines.get(engine)  # so that a wrong name is not found out after the search
     table = read_table(data, **options)
     budget = Budget(seconds, progress)
-    beam = Beam(Conditions(with_spare_values(table)))
-    searches = {label: Closest(beam, label, budget) for label in table.concepts}
-    budget.share([search.run for search in searches.values()])
+    searches = _searched(table, budget)
     repairs = {}
-    for label, search in searches.items():
+    for label in table.concepts:
         budget.report(f"{label}: learning from the rows that are left")
+        if (search := searches.get(label)) is None:
+            repairs[label] = Repair(table, [], VersionSpace.fit(table, label, engine), 0, None)
+            continue
         wrong = [flagged(rows, len(table)) for rows in search.wrong]
         dropped, *others = (table.rows[flags].tolist() for flags in wrong)
         space = VersionSpace.fit(table.take(~wrong[0]), label, engine)
@@ -115,3 +119,21 @@ def repair(
         alternative = others[0] if others else None
         repairs[label] = Repair(table, dropped, space, search.bound, alternative, stopped)
     return repairs if table.positive is None else repairs[table.positive]
+
+
+def _searched(table: Table, budget: Budget) -> dict[str, Closest]:
+    """The search for each class whose space has collapsed, run for as long as the budget allows."""
+    fitting: set[str] = set()
+    with budget.search():  # Ctrl-C leaves the other classes as not proved
+        fitting.update(label for label in table.concepts if _fits(replace(table, positive=label)))
+    if not (collapsed := [label for label in table.concepts if label not in fitting]):
+        return {}
+    beam = Beam(Conditions(with_spare_values(table)))
+    searches = {label: Closest(beam, label, budget) for label in collapsed}
+    budget.share([search.run for search in searches.values()])
+    return searches
+
+
+def _fits(table: Table) -> bool:
+    """Whether the space stands. Wrong labels mostly show in the first rows, so those go first."""
+    return (len(table) < 10 * _FIRST_ROWS or fits(table.take(slice(_FIRST_ROWS)))) and fits(table)

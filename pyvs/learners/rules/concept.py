@@ -39,6 +39,8 @@ class Concept:
     exact: bool = False
     #: No exact rules have fewer conditions than this.
     bound: int = 0
+    #: Whether more time would change nothing.
+    finished: bool = False
 
     @property
     def conditions(self) -> Conditions:

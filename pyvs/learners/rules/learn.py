@@ -88,8 +88,11 @@ def _fit_exactly(concepts: list[Concept], budget: Budget, prove: bool) -> None:
     with budget.search(sharing=2):  # a fit must be finished, so time is kept for the quick way
         for concept in concepts:
             fit(concept, budget)
+            concept.finished = not prove
     if prove and not budget.stopped:
-        budget.share([partial(minimise, concept, budget) for concept in concepts])
+        budget.share(
+            [partial(minimise, concept, budget) for concept in concepts if not concept.optimal]
+        )
 
 
 def _majority(table: Table) -> Codes:
@@ -133,6 +136,9 @@ def _rule_set(table: Table, concepts: list[Concept], budget: Budget, midway: boo
         exact=exact,
         bound=sum(concept.bound for concept in concepts) if exact else None,
         stopped=budget.stopped,
+        unfinished=tuple(
+            c.label for c in concepts if budget.stopped and not (c.finished or c.optimal)
+        ),
     )
     predicted = result.predict_codes(table)
     wrong = predicted != table.labels

@@ -65,6 +65,8 @@ class RuleSet(Displayed):
     bound: int | None
     #: What ended the search early, if anything did.
     stopped: Stop = None
+    #: The classes whose search was then not over. A model file does not keep them.
+    unfinished: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<RuleSet of {len(self.rules):,} rules, {self.conditions:,} conditions>"
@@ -120,6 +122,9 @@ class RuleSet(Displayed):
 
     def to_dict(self) -> Json:
         """The rules and their record, as `pyvs rules --json` gives them."""
+        return self._record() | ({"unfinished": list(self.unfinished)} if self.unfinished else {})
+
+    def _record(self) -> Json:
         return {
             "target": self.target.name,
             "positive": self.positive,
@@ -144,7 +149,7 @@ class RuleSet(Displayed):
         """Write a model file, which `pyvs.load` opens."""
         attributes = [models.attribute_to_json(attribute) for attribute in self.attributes]
         language = {"attributes": attributes, "target": models.attribute_to_json(self.target)}
-        models.write_model(path, "rules", self.to_dict() | language)
+        models.write_model(path, "rules", self._record() | language)
 
     @classmethod
     def from_saved(cls, body: Json) -> RuleSet:

@@ -27,8 +27,11 @@ def select(concepts: list[Concept], budget: Budget) -> None:
     """Give each concept the rules that its rows support."""
     for concept in concepts:  # first, so that every class has rules if the time runs out
         abridge(concept, _BRIEF, budget)
+        concept.finished = concept.exact = not concept.errors(concept.rules)
     for concept in concepts:
-        _add_detail(concept, budget)
+        if not concept.finished:
+            _add_detail(concept, budget)
+            concept.finished = True
 
 
 def _add_detail(concept: Concept, budget: Budget) -> None:
