@@ -21,7 +21,7 @@ def numbers(rows, noise, seed):
     return pl.DataFrame({**cells, "label": np.where(positive, "yes", "no")})
 
 
-def beside_scikit_learn(work, make, noise, encoders, target):
+def beside_scikit_learn(work, make, noise, encoders):
     frame, fresh = make(ROWS, noise=noise, seed=0), make(10_000, noise=0.0, seed=1)
     X, y = frame.drop("label"), frame["label"]
     peer = make_pipeline(*encoders, DecisionTreeClassifier(criterion="entropy", random_state=0))
@@ -35,7 +35,7 @@ def beside_scikit_learn(work, make, noise, encoders, target):
     )
     name = "scikit-learn's encoder and tree" if encoders else "scikit-learn's tree"
     note = f"unpruned accuracy on fresh rows {ours:.1%} beside {theirs:.1%}"
-    return Result(work, seconds, name, peer_seconds, target, note)
+    return Result(work, seconds, name, peer_seconds, 2, note)
 
 
 def run():
@@ -43,5 +43,5 @@ def run():
         work = f"ID3, {ROWS:,} x 20"
         # scikit-learn's tree is faster on a dense matrix than on its encoder's default sparse one.
         encoder = OneHotEncoder(sparse_output=False, dtype=np.float32)
-        yield beside_scikit_learn(f"{work} strings, {labels}", planted, noise, [encoder], 2)
-        yield beside_scikit_learn(f"{work} numbers, {labels}", numbers, noise, [], None)
+        yield beside_scikit_learn(f"{work} strings, {labels}", planted, noise, [encoder])
+        yield beside_scikit_learn(f"{work} numbers, {labels}", numbers, noise, [])
