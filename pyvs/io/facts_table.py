@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from pyvs.errors import InputError, LimitError
 from pyvs.io.cells import Listed
 from pyvs.io.facts_out import RULES
@@ -20,7 +22,10 @@ _FORMS = (
 def facts_source(name: str, text: str) -> Source:
     """The table that the facts describe."""
     facts = _Facts()
-    for term, line in clauses(text.replace(RULES, "\n" * RULES.count("\n")), name):
+    # The rules that pyvs wrote are passed over, however an editor has spaced them since.
+    own_rules = r"\s+".join(map(re.escape, RULES.split()))
+    text = re.sub(own_rules, lambda match: "\n" * match[0].count("\n"), text)
+    for term, line in clauses(text, name):
         try:
             facts.add(term)
         except InputError as error:

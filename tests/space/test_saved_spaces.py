@@ -44,6 +44,15 @@ def test_spaces_saved_in_version_1_open():
     assert answers(pyvs.load(SAVED / "spaces.json")) == answers(pyvs.learn(PETS))
 
 
+def test_facts_exported_by_the_first_release_open_however_spaced(tmp_path):
+    spaced = tmp_path / "allergy.pl"
+    spaced.write_text(
+        (SAVED / "allergy.pl").read_text().replace("\n", "  \n").replace("    ", "\t")
+    )
+    for path in SAVED / "allergy.pl", spaced:
+        assert answers(pyvs.learn(path)) == answers(pyvs.learn(EXAMPLES / "allergy.csv"))
+
+
 def test_a_newer_or_foreign_file_is_refused(tmp_path):
     path = tmp_path / "model.json"
     saved = (SAVED / "space.json").read_text(encoding="utf-8")
