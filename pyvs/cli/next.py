@@ -1,7 +1,6 @@
 """`pyvs next`."""
 
 import argparse
-import math
 from typing import TYPE_CHECKING
 
 from pyvs import engines
@@ -31,8 +30,9 @@ def run(args: argparse.Namespace) -> None:
     pool = common.read_rows(args.pool, space.attributes, args) if args.pool else None
     question = space.next_question(pool, seconds=args.seconds)
     if args.json:
-        size = "infinite" if space.size == math.inf else space.size
-        nothing = {"instance": None, "votes": None, "size": size, "best": None}
+        from pyvs.io.models import size_to_json
+
+        nothing = {"instance": None, "votes": None, "size": size_to_json(space.size), "best": None}
         common.print_json(question.to_dict() if question else nothing)
     elif question:
         print(f"Ask for the label of:\n{question}" if pool is None else question)

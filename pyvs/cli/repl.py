@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         if not path.is_file():
             raise InputError(f"{path}: no such file")
         exported = re.search(rb"^target\(", path.read_bytes(), re.MULTILINE)
-        hints = ["attributes(_As), examples(_Es), version_space(_As, _Es, U, L)", "listing(row)"]
+        hints = [hint.format("attributes(_As), examples(_Es)") for hint in _TABLE_HINTS]
         return _top_level(swipl, path, args.data, hints if exported else _FILE_HINTS)
 
     from pyvs.io.facts_out import facts, loading_goal

@@ -72,6 +72,11 @@ def read_model(path: str | os.PathLike[str], build: Callable[[str, Json], Model]
         raise InputError(f"{path} is damaged: {error}") from None
 
 
+def size_to_json(size: int | float | None) -> int | str | None:
+    """A space's size, where JSON has no infinity."""
+    return "infinite" if isinstance(size, float) else size
+
+
 def attribute_to_json(attribute: Attribute) -> Json:
     """An attribute as it is saved. Numbers and nodes that were merely seen are left out."""
     match attribute:

@@ -16,6 +16,7 @@ from pyvs.io.roles import listing
 from pyvs.io.source import Source
 from pyvs.language.attributes import Codes, Nominal, Numeric
 from pyvs.language.table import Table, code_type
+from pyvs.show.terminal import counted
 
 
 class Rows(NamedTuple):
@@ -102,11 +103,11 @@ class Reading:
         """How the table was read, for its user to check."""
         source = self.source
         header = "with a header" if source.header else "no header (columns are x1, x2, ...)"
-        size = f"{_count(self.kept, 'row')}, {_count(len(coders), 'attribute')}"
+        size = f"{counted(self.kept, 'row')}, {counted(len(coders), 'attribute')}"
         lines = [*details, *source.notes]
         if unlabelled := self.extent - self.kept:
             rows = ", ".join(map(str, self._unlabelled)) + (", ..." if unlabelled > 8 else "")
-            lines.append(f"left out: {_count(unlabelled, 'row')} with no label ({rows})")
+            lines.append(f"left out: {counted(unlabelled, 'row')} with no label ({rows})")
         if numeric := [c.attribute.name for c in coders if isinstance(c.attribute, Numeric)]:
             lines.append(f"numeric: {listing(numeric)}")
         if missing := [f"{c.missing:,} in {c.attribute.name}" for c in coders if c.missing]:
@@ -119,7 +120,3 @@ class Reading:
         if merged:
             lines.append(f"spellings merged: {listing(merged, 6)}")
         return "\n  ".join([f"Read {source.name}: {size}, {header}", *lines])
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -73,6 +73,11 @@ class Nominal:
             flags[code] = True
         return flags
 
+    def opposite(self, label: str) -> str:
+        """Of a target: the other label if there is just one, else `not` and this one."""
+        others = [value for value in self.values if value != label]
+        return others[0] if len(others) == 1 else f"not {label}"
+
     def check_still_codes(self) -> None:
         """Refuse values that show that a column of seeming codes holds quantities."""
         numbers = [value for value in self.values if _NUMBER.fullmatch(value)] if self.codes else []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,8 @@ from pyvs.learners.linear import Linear, learn_lda, learn_least_squares
 from pyvs.learners.neighbours import learn_neighbours
 from pyvs.learners.rules import learn_rules
 from pyvs.learners.tree import Tree, learn_tree
-from pyvs.space import ClassSpaces, VersionSpace
+from pyvs.space import VersionSpace
+from pyvs.space.streaming import fit
 
 #: The most training rows × test rows × attributes that nearest neighbours is given in one fold.
 MAX_DISTANCES = 50_000_000_000
@@ -47,13 +47,9 @@ class Contestant(NamedTuple):
     answer: Callable[[Table, Table, Choices], Answer]
     #: What its size counts.
     unit: str
-    #: Libraries that it loads only for harder tables than a toy one.
-    libraries: tuple[str, ...] = ()
 
     def warm(self, choices: Choices) -> None:
         """Load libraries and start engines, on a toy table, so that none of that is timed."""
-        for library in self.libraries:
-            import_module(library)
         toy = read_table([{"a": f"{i}th", "label": "no" if i else "yes"} for i in range(4)])
         self.answer(toy, toy, choices)
 
@@ -64,13 +60,8 @@ def _majority(train: Table, test: Table, choices: Choices) -> Answer:
 
 
 def _version_space(train: Table, test: Table, choices: Choices) -> Answer:
-    model: VersionSpace | ClassSpaces
-    if train.positive is None:
-        model = ClassSpaces.fit(train, choices.engine)
-        spaces = list(model.values())
-    else:
-        model = VersionSpace.fit(train, train.positive, choices.engine)
-        spaces = [model]
+    model = fit(train, choices.engine)
+    spaces = [model] if isinstance(model, VersionSpace) else list(model.values())
     alive = [space for space in spaces if space.status != "collapsed"]
     if not alive:
         why = "no conjunction fits any class"
@@ -133,7 +124,7 @@ def _neighbours(train: Table, test: Table, choices: Choices) -> Answer:
 CONTESTANTS = {
     "majority": Contestant(_majority, "labels"),
     "version space": Contestant(_version_space, "conditions"),
-    "rules": Contestant(_rules, "conditions", ("scipy.optimize",)),
+    "rules": Contestant(_rules, "conditions"),
     "ID3": Contestant(_id3, "leaves"),
     "pruned tree": Contestant(_pruned_tree, "leaves"),
     "least squares": Contestant(_least_squares, "weights"),

@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from pyvs.display import Displayed
+from pyvs.io.models import size_to_json
 from pyvs.language.attributes import Attribute, Numeric
 from pyvs.language.axes import Axis, Bound
 from pyvs.language.table import Instance, Table
@@ -43,7 +44,7 @@ class Question(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON has it."""
-        size = "infinite" if self.size == math.inf else self.size
+        size = size_to_json(self.size)
         answer = {"instance": self.instance, "votes": self.votes, "size": size, "best": self.best}
         return answer if self.row is None else {**answer, "row": self.row}
 

@@ -13,6 +13,7 @@ import numpy as np
 from pyvs import engines
 from pyvs.display import Displayed
 from pyvs.engines.protocol import Fate, Vector
+from pyvs.io.models import size_to_json
 from pyvs.language.attributes import MISSING, Numeric
 from pyvs.language.hypothesis import Hypothesis
 from pyvs.language.summary import compacted
@@ -88,7 +89,7 @@ class Trace(Displayed):
             {
                 "row": step.row,
                 "positive": step.positive,
-                "size": "infinite" if step.size == np.inf else step.size,
+                "size": size_to_json(step.size),
                 "specific": [hypothesis.to_json() for hypothesis in step.specific],
                 "general": [hypothesis.to_json() for hypothesis in step.general],
                 "candidates": [

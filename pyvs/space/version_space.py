@@ -15,7 +15,7 @@ import numpy as np
 from pyvs import engines
 from pyvs.display import Displayed
 from pyvs.errors import CollapsedError, InputError, LimitError
-from pyvs.io.models import Json, write_model
+from pyvs.io.models import Json, size_to_json, write_model
 from pyvs.io.options import Data
 from pyvs.language.attributes import Attribute, Codes, Nominal
 from pyvs.language.hypothesis import Hypothesis
@@ -105,8 +105,7 @@ class VersionSpace(Displayed):
     @property
     def negative(self) -> str:
         """The other label if there is just one, else `not` and the positive label."""
-        others = [label for label in self.target.values if label != self.positive]
-        return others[0] if len(others) == 1 else f"not {self.positive}"
+        return self.target.opposite(self.positive)
 
     @property
     def rows(self) -> int:
@@ -197,7 +196,7 @@ class VersionSpace(Displayed):
         concept: Json = {
             "positive": self.positive,
             "status": self.status,
-            "size": "infinite" if size == math.inf else size,
+            "size": size_to_json(size),
             "specific": [hypothesis.to_json() for hypothesis in specific.members],
             "general": [hypothesis.to_json() for hypothesis in general.members],
             "general_complete": general.complete,

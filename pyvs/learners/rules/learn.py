@@ -149,10 +149,9 @@ def _rule_set(table: Table, concepts: list[Concept], budget: Budget, midway: boo
 
 def _default(table: Table, unmatched: int) -> str:
     """The label of a row that meets no rule."""
+    assert table.target and table.labels is not None
     if table.positive is not None:
-        others = [label for label in table.classes if label != table.positive]
-        return others[0] if len(others) == 1 else f"not {table.positive}"
-    assert table.labels is not None
+        return table.target.opposite(table.positive)
     sizes = np.bincount(table.labels)
     left = np.bincount(table.labels[flagged(unmatched, len(table))], minlength=len(sizes))
     return table.classes[int(np.lexsort((-sizes, -left))[0])]
