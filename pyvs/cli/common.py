@@ -6,7 +6,7 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -191,8 +191,19 @@ def note(text: str, end: str = "\n") -> None:
 
 def print_json(result: object) -> None:
     """Write a result as JSON."""
-    utf8 = sys.stdout.encoding == "utf-8"
-    print(json.dumps(result, ensure_ascii=not utf8, allow_nan=False))
+    print(json.dumps(result, ensure_ascii=needs_escapes(), allow_nan=False))
+
+
+def needs_escapes() -> bool:
+    """Whether JSON on standard output must keep to ASCII."""
+    return sys.stdout.encoding != "utf-8"
+
+
+def print_prolog(pieces: Iterable[str]) -> None:
+    """Write a Prolog file. It declares that it is UTF-8, so it must be, whatever the locale."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.writelines(pieces)
 
 
 @contextmanager

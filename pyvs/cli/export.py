@@ -1,7 +1,6 @@
 """`pyvs export`: write a table as Prolog facts."""
 
 import argparse
-import sys
 
 from pyvs.cli import common
 
@@ -17,7 +16,4 @@ def run(args: argparse.Namespace) -> None:
     """Write the facts to standard output."""
     from pyvs.io.facts_out import facts
 
-    table = common.read_table(args)
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8")  # as the file declares, whatever the locale
-    sys.stdout.writelines(facts(table))
+    common.print_prolog(facts(common.read_table(args)))

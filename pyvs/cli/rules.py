@@ -40,6 +40,6 @@ def run(args: argparse.Namespace) -> None:
         common.print_json(rules.to_dict())
     elif args.prolog:
         common.note(verdict(rules))
-        print(rules.to_prolog(), end="")
+        common.print_prolog([rules.to_prolog()])
     else:
         print(rules)

@@ -1,7 +1,6 @@
 """`pyvs tree`."""
 
 import argparse
-import sys
 
 from pyvs.cli import common
 
@@ -66,4 +65,4 @@ def run(args: argparse.Namespace) -> None:
     elif args.rules:
         common.print_json({"rules": [rule.to_dict() for rule in tree.rules()]})
     else:
-        print(tree.to_json(bool(args.gains), sys.stdout.encoding.lower() != "utf-8"))
+        print(tree.to_json(bool(args.gains), common.needs_escapes()))

@@ -1,6 +1,7 @@
 """learn, check, predict and next."""
 
 import json
+import os
 import re
 import sys
 
@@ -62,6 +63,13 @@ def test_control_characters_do_not_reach_the_terminal():
     done = pyvs("learn", "-", input="colour,y\n\x1b[31mred,yes\nblue,no\n")
     assert "\x1b" not in done.stdout + done.stderr
     assert r"colour = \x1b[31mred" in done.stdout
+
+
+@pytest.mark.parametrize("words", [["export"], ["rules", "--prolog"]])
+def test_prolog_is_written_as_utf8_in_any_locale(tmp_path, words):
+    table = tmp_path / "sizes.csv"
+    table.write_text("size,y\ngroß,yes\nklein,no\n", encoding="utf-8")
+    assert "groß" in pyvs(*words, table, env=os.environ | {"PYTHONIOENCODING": "latin-1"}).stdout
 
 
 def test_predict_and_next(tmp_path):
