@@ -87,7 +87,7 @@ def diagnosis(conflict: Table) -> str:
     negatives = rows_phrase(rows[~positive].tolist(), "or")
     return (
         f"Every conjunction that covers {rows_phrase(rows[positive].tolist())} also covers "
-        f"{negatives}; without any one of these rows, the others fit. Unless a label is wrong, "
+        f"{negatives}; the conflict needs each of these rows. Unless a label is wrong, "
         "one conjunction cannot express this concept."
     )
 
