@@ -44,10 +44,21 @@ def test_examples(page, tmp_path, monkeypatch):
             assert matches, f"{command}\n{done.stdout}"
 
 
-def test_links_lead_somewhere():
-    links = [
-        page.parent / target
-        for page, text in texts().items()
-        for target in re.findall(r"\]\((?!\w+:)([^)#]+)", text)
-    ]
-    assert links and [link for link in links if not link.exists()] == []
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    manual = texts()[PAGES[0]].partition("## The manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in manual] == []

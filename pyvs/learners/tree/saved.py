@@ -1,4 +1,4 @@
-"""The body of a tree's model file. docs/classifiers.md describes it."""
+"""The body of a tree's model file. docs/models.md describes it."""
 
 from __future__ import annotations
 
