@@ -22,17 +22,21 @@
             space_question/3,           % +Space, -Instance, -Votes
             space_question/4,           % +Space, -Instance, -Votes, +Options
             space_conflict/2,           % +Space, -Conflict
+            space_conflict/3,           % +Space, -Conflict, +Options
             space_step/2,               % +Space, -Step
             space_step/3,               % +Space, -Step, +Options
             find_s/2,                   % :Examples, -Hypothesis
             find_s/3,                   % :Attributes, +Examples, -Hypothesis
             dual_find_s/2,              % :Examples, -Hypothesis
             dual_find_s/3,              % :Attributes, +Examples, -Hypothesis
-            task_space/2,               % +File, -Space
+            task_space/2,               % +Task, -Space
+            task_space/3,               % +Task, -Space, +Options
             induce/1,                   % +Task
             induce/2,                   % +Task, -Program
             induce/3,                   % +Task, -Program, +Options
             space_reason/2,             % +Space, -Reason
+            space_reason/3,             % +Space, +Conflict, -Reason
+            space_sharing/2,            % +Space, :Goal
             taxonomy_edges/3,           % :Nodes, -Edges, -Complete
             print_space/1,              % +Space
             print_space/2,              % +Space, +Options
@@ -44,7 +48,9 @@
 :- autoload('version_space/answers/conflict', [conflict/2]).
 :- autoload('version_space/answers/print', [write_space/2, write_trace/2]).
 :- autoload('version_space/clauses/induce',
-            [collapse_reason/3, file_space/2, task_program/4, write_program/1]).
+            [ any_conflict/2, collapse_reason/3, conflict_reason/3, file_space/3, sharing/2,
+              task_program/4, write_program/1
+            ]).
 :- autoload('version_space/find_s', [follow/4]).
 :- autoload('version_space/language', [consistent/3, more_general/3]).
 :- autoload('version_space/taxonomy/graph', [known_edges/4]).
@@ -62,6 +68,7 @@
     find_s(:, +, -),
     dual_find_s(:, -),
     dual_find_s(:, +, -),
+    space_sharing(+, 0),
     taxonomy_edges(:, -, -).
 
 /** <module> Concept learning with version spaces
@@ -386,6 +393,8 @@ space_votes(Space, Instance, Votes, Options) :-
 %     - optimal(-Boolean)
 %       Whether the search finished. If it did not and this option is absent,
 %       a warning says so.
+%     - voters(+Count)
+%       Among clauses, split only so many of the shortest members.
 %     - turn(+Count)
 %       Gaps that have no end take turns by Count, by default the number of examples.
 %
@@ -413,10 +422,12 @@ space_question(Space, Instance, Votes, Options) :-
     report(Finished, Optimal, Seconds, "this question may not be the best", Options).
 
 %!  space_conflict(+Space, -Conflict) is semidet.
+%!  space_conflict(+Space, -Conflict, +Options) is semidet.
 %
 %   Conflict is a list of Number-Example: examples that cannot all hold, none
 %   of them spare. The last is the one at which Space collapsed, and the others
-%   are as early as can be. Fails if it has not collapsed.
+%   are as early as can be. Fails if it has not collapsed. With the option
+%   earliest(false) any conflict will do, which among clauses is much quicker.
 %
 %   ```
 %   ?- examples_space([+[a, b], +[a, c], +[a, d], -[a, e]], _Space),
@@ -428,6 +439,14 @@ space_conflict(Space, Conflict) :-
     ask(Space, collapsed),
     conflict(Space, Found),
     Conflict = Found.
+
+space_conflict(Space, Conflict, Options) :-
+    (   option(earliest(false), Options),
+        space_language(Space, vs_clauses:_)
+    ->  any_conflict(Space, Found),
+        Conflict = Found
+    ;   space_conflict(Space, Conflict)
+    ).
 
 %!  space_step(+Space, -Step) is nondet.
 %!  space_step(+Space, -Step, +Options) is nondet.
@@ -504,14 +523,27 @@ single(Algorithm, Declared, Examples, Hypothesis) :-
     declared_language(Declared, Examples, Language),
     follow(Algorithm, Language, Examples, Hypothesis).
 
-%!  task_space(+File, -Space) is det.
+%!  task_space(+Task, -Space) is det.
+%!  task_space(+Task, -Space, +Options) is det.
 %
-%   Space holds the clauses that fit the task in File: pos/1 and neg/1, any
-%   modes, and a background, which is loaded into a module of its own. For a
-%   background that is loaded already, give examples_space/3 clauses(Declarations).
+%   Space holds the clauses that fit Task, a file with pos/1 and neg/1, any modes,
+%   and a background, which is loaded into a module of its own. Task may also list
+%   Role-File, with the roles `background`, `examples` (pos/1 and neg/1), and `pos`
+%   and `neg` (a term for each example). For a background that is loaded already,
+%   give examples_space/3 clauses(Declarations). Options:
+%
+%     - declarations(+List)
+%       More modes, and settings such as max_body(4), which prevail over the task's.
+%     - notes(-List)
+%       Each assumed(Mode) and passed(Text) for what was passed over, else printed.
+%     - examples(-Examples), bounds(-Pair), module(-Module)
+%       The signed examples, MaxBody-MaxVars, and where the background is.
 
-task_space(File, Space) :-
-    file_space(File, Space).
+task_space(Task, Space) :-
+    task_space(Task, Space, []).
+
+task_space(Task, Space, Options) :-
+    file_space(Task, Space, Options).
 
 %!  induce(+Task) is det.
 %!  induce(+Task, -Program) is semidet.
@@ -550,6 +582,22 @@ induce(Task, Program, Options) :-
 space_reason(Space, Reason) :-
     collapse_reason(Space, 10, Found),
     Reason = Found.
+
+%!  space_reason(+Space, +Conflict, -Reason) is multi.
+%
+%   Reason is why no clause fits Conflict, from space_conflict/3. Each solution says
+%   more than the one before, and there is no time limit.
+
+space_reason(Space, Conflict, Reason) :-
+    conflict_reason(Space, Conflict, Reason).
+
+%!  space_sharing(+Space, :Goal) is semidet.
+%
+%   As once(Goal), but all that Goal asks about Space, a space of clauses, shares one
+%   search and what that has found. The background must not change meanwhile.
+
+space_sharing(Space, Goal) :-
+    sharing(Space, Goal).
 
 %!  taxonomy_edges(:Nodes, -Edges, -Complete) is det.
 %

@@ -47,12 +47,13 @@ class Induction:
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any], assumed: list[str], passed: list[str]) -> Self:
-        """From the report of prolog/version_space/clauses/bridge.pl."""
+        """From the fields of prolog/version_space/clauses/bridge.pl."""
         program = fields.get("program", [])
         finished = fields["finished"] == "true"
         names = ("max_body", "max_vars")
         pairs = zip(names, fields["bounds"], strict=True)
         bounds = {name: None if most == "inf" else most for name, most in pairs}
+        positives, examples = fields["examples"]
         reason, *wider = fields.get("reason", [None])
         raised = zip(names, wider, strict=False)
         return cls(
@@ -70,8 +71,8 @@ class Induction:
             fits_with={name: n for name, n in raised if n not in ("inf", bounds[name])} or None,
             verdicts=dict.fromkeys(fields["pool"]) | dict(fields.get("verdicts", [])),
             question=fields.get("question"),
-            positives=fields["examples"][0],
-            negatives=fields["examples"][1],
+            positives=positives,
+            negatives=examples - positives,
             bounds=bounds,
             assumed=assumed,
             passed_over=passed,

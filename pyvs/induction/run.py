@@ -76,20 +76,16 @@ def induce(
         if not (path := Path(pool).expanduser().absolute()).is_file():
             raise InputError(f"{os.fspath(pool)}: no such file")
         new.append(f"file({quoted(path.as_posix())})")
-    options = [
-        "seconds(inf)" if seconds in (None, math.inf) else f"seconds({seconds:f})",
-        "limit(inf)" if limit is None else f"limit({limit:d})",
-        f"thorough({str(bool(thorough)).lower()})",
-    ]
+    time = "inf" if seconds in (None, math.inf) else f"{seconds:f}"
+    most = "inf" if limit is None else f"{limit:d}"
+    options = f"options({time},{most},{str(bool(thorough)).lower()})"
     roles = [f"{role}-{quoted(file.as_posix())}" for role, file in files]
-    lists = ",".join(
-        f"[{','.join(terms)}]" for terms in (roles, given + declarations, new, options)
-    )
+    lists = ",".join(f"[{','.join(terms)}]" for terms in (roles, given + declarations, new))
 
     listener = _Listener(notify, progress)
     for text in passed:
         listener.hear("passed", text)
-    goal = f"vs_clause_bridge:induce({lists},Fields)"
+    goal = f"vs_clause_bridge:induce({lists},{options},Fields)"
     with clock.hurrying(listener.hurry):
         (solution,) = goals.solve(goal, _BRIDGE, engine, None, "data", listener.read)
     fields = dict(solution["Fields"])

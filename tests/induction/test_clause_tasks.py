@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +13,8 @@ from command_line import EXAMPLES, PYVS, pyvs_json
 from command_line import pyvs as command
 
 import pyvs
+from pyvs.engines.prolog import pool, worker
+from pyvs.induction import run
 
 pytestmark = pytest.mark.usefixtures("swipl")
 
@@ -274,3 +278,39 @@ def test_another_encoding(tmp_path):
 
 def test_a_target_without_arguments(induce):
     assert induce("pos(f).").program == ["f."]
+
+
+ASKED = {
+    "trains.pl": "task_space induce space_status space_general space_specific space_verdict "
+    "space_question",
+    "arch.pl": "space_conflict space_reason",
+}
+
+
+def test_every_answer_comes_from_a_public_predicate(monkeypatch, tmp_path):
+    library = shutil.copytree(worker.LIBRARY, tmp_path / "prolog")
+    bridge = library / run._BRIDGE.relative_to(worker.LIBRARY)
+    monkeypatch.setattr(worker, "LIBRARY", library)
+    monkeypatch.setattr(run, "_BRIDGE", bridge)
+    monkeypatch.setattr(pool, "_workers", [])
+    imports = re.findall(
+        r"^:- (?:use_module|autoload)\((?!library)([^,)]+)", bridge.read_text(), re.M
+    )
+    assert imports == ["'../../version_space'", "'../budget'", "files", "pace", "text"]
+    assert not re.search(r"\bvs_\w+:", bridge.read_text())
+
+    # Each public predicate now throws, if the file `disabled` names it.
+    public, disabled = library / "version_space.pl", tmp_path / "disabled"
+    heads = re.compile(r"^((task_space|induce|space_\w+)\(.*) :-$", re.M)
+    guard = rf"\1 :- ( exists_file('{disabled.as_posix()}_\2') -> throw(disabled) ; true ),"
+    public.write_text(heads.sub(guard, public.read_text()))
+    new = {"trains.pl": {"examples": ["eastbound(t9)"] * 2}, "arch.pl": {"max_vars": 3}}
+    try:
+        for task, names in ASKED.items():
+            for name in names.split():
+                (switch := tmp_path / f"disabled_{name}").touch()
+                with pytest.raises(pyvs.PrologError, match="disabled"):
+                    pyvs.induce(EXAMPLES / task, **new[task])
+                switch.unlink()
+    finally:
+        pool._end_all()

@@ -78,6 +78,20 @@ test(collapse, Conflict-Reason == [1-(+f(d)), 2-(+f(e)), 3-(-f(b))]-indistinguis
     space_reason(Space, Reason),
     induce(Space, [_, _], [optimal(true)]).
 
+test(sharing, Status-Conflict-Reasons == collapsed-[1-(+f(b)), 2-(-f(c))]-[bounds, bounds(2, 3)]) :-
+    graph([+f(b), -f(c), -f(d)], Space),
+    space_sharing(Space,
+                  (   \+ induce(Space, _),
+                      space_status(Space, Status),
+                      space_conflict(Space, Conflict, [earliest(false)]),
+                      findall(Reason, space_reason(Space, Conflict, Reason), Reasons)
+                  )).
+
+test(asking_between_answers, Verdicts == [positive, positive, positive]) :-
+    task(trains, Space),
+    Asking = ( space_member(Space, _), space_verdict(Space, eastbound(t7), Verdict) ),
+    space_sharing(Space, findall(Verdict, Asking, Verdicts)).
+
 test(no_program, Reason == bounds(2, 3)) :-
     graph([+f(b), -f(c)], Space),
     \+ induce(Space, _),

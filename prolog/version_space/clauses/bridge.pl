@@ -1,15 +1,23 @@
 :- module(vs_clause_bridge, []).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module('../../version_space').
 :- use_module('../budget', [hurry/1]).
-:- use_module(bias, [must_be_examples/2]).
-:- use_module(files, [load_pool/3]).
-:- use_module(pace, [watching/2]).
-:- use_module(report).
-:- use_module(task, [files_task/4]).
+:- use_module(files, [file_terms/4]).
+:- use_module(pace, [attempt/3, watching/2]).
 :- use_module(text).
 
-/** <module> What `pyvs induce` calls
+:- meta_predicate
+    try(+, +, 0),
+    some(+, +, +, ?, 0, -, -).
+
+/** <module> What `pyvs induce` asks of the public predicates, within one budget
+
+The program comes first, and has all the time that it needs. G, the least general
+generalisation and a conflict each get a small effort, unless more is asked for.
+A *budget* is budget(End, Asked), with the time at which all must end.
 
 Notes and progress are printed as they arise, each on a line that starts with a
 control character, to tell it from what the background prints.
@@ -19,30 +27,20 @@ control character, to tell it from what the background prints.
 
 %!  induce(+Files, +Declarations, +New, +Options, -Fields) is det.
 %
-%   Fields has a [Key, Value] for each entry of the report, made of text, numbers
-%   and lists. New lists the new examples, each text(Text) or file(File). Fields
-%   is [[refused, Why]] for a task that makes no sense.
+%   Fields has a [Key, Value] for each answer, made of text, numbers and lists. New
+%   lists the new examples, each text(Text) or file(File). Options is options(Seconds,
+%   Limit, Thorough). Fields is [[refused, Why]] for a task that makes no sense.
 
-induce(Files, Declarations, New, Options0, Fields) :-
+induce(Files, Declarations, New, Options, Fields) :-
     (   current_prolog_flag(unix, true)     % so that Ctrl-C can ask for the best so far
     ->  on_signal(usr1, _, hurry),
         current_prolog_flag(pid, Process),
         say(process, Process)
     ;   true
     ),
-    catch(task(Files, Declarations, New, Task, Pool), error(Formal, Context), true),
+    catch(task(Files, Declarations, New, Space, Pool, Fields, Rest), error(Formal, Context), true),
     (   var(Formal)
-    ->  dict_create(Options, options, [pool(Pool)|Options0]),
-        watching(say(progress), report(Task, Options, Report)),
-        Task = task(Bias, Positives, Negatives),
-        length(Positives, Plus),
-        length(Negatives, Minus),
-        maplist(atom_text, Pool, Texts),
-        bias{max_body:Literals, allowed_vars:Variables} :< Bias,
-        findall([Key, Value], ( get_dict(Key, Report, Entry), field(Key, Entry, Value) ), Found),
-        Fields = [ [examples, [Plus, Minus]], [bounds, [Literals, Variables]], [pool, Texts]
-                 | Found
-                 ]
+    ->  watching(say(progress), space_sharing(Space, answers(Space, Pool, Options, Rest, [])))
     ;   Formal = background_error(_, _)
     ->  throw(error(Formal, Context))
     ;   phrase(prolog:translate_message(error(Formal, Context)), Lines),
@@ -50,20 +48,29 @@ induce(Files, Declarations, New, Options0, Fields) :-
         Fields = [[refused, Why]]
     ).
 
-task(Files, Declarations, New, Task, Pool) :-
-    files_task(Files, Declarations, Task, Notes),
-    forall(member(Note, Notes), note(Note)),
-    Task = task(Bias, _, _),
-    findall(Example, ( member(Source, New), new_example(Source, Bias, Example) ), Pool),
-    must_be_examples(Bias, Pool).
+task(Files, Declarations, New, Space, Pool) -->
+    {   task_space(Files, Space, [ declarations(Declarations), notes(Notes), module(Module),
+                                   examples(Examples), bounds(Literals-Variables)
+                                 ]),
+        forall(member(Note, Notes), note(Note)),
+        findall(Example, ( member(Source, New), new_example(Source, Module, Example) ), Pool),
+        forall(member(Example, Pool), \+ space_covers(Space, none(), Example)),    % checks it
+        maplist(atom_text, Pool, Texts),
+        findall(-, member(+_, Examples), Positives),
+        maplist(length, [Positives, Examples], Counts)
+    },
+    [[examples, Counts], [bounds, [Literals, Variables]], [pool, Texts]].
 
-new_example(text(Text), Bias, Example) :-
-    get_dict(module, Bias, Module),
+new_example(text(Text), Module, Example) :-
     term_string(Example, Text, [module(Module)]).
-new_example(file(File), Bias, Example) :-
-    get_dict(module, Bias, Module),
-    load_pool(File, Module, Examples),
-    member(Example, Examples).
+new_example(file(File), Module, Example) :-
+    file_terms(File, Module, any, Terms),
+    member(Term, Terms),
+    (   nonvar(Term),
+        ( Term = pos(Example) ; Term = neg(Example) )
+    ->  true
+    ;   Example = Term
+    ).
 
 note(passed(Text)) :-
     say(passed, Text).
@@ -75,32 +82,130 @@ say(Kind, Text) :-
     format(user_output, "\x1\~w ~w~n", [Kind, Text]),
     flush_output(user_output).
 
-field(status, Status, Status).
-field(finished, Finished, Finished).
-field(general_complete, Complete, Complete).
-field(program, Program, Sized) :-
-    is_list(Program),
-    findall([Text, Size],
-            (   member(Atom-Goals, Program),
-                clause_text(Atom-Goals, Text),
-                length([Atom|Goals], Size)
-            ),
-            Sized).
-field(general, Clauses, Texts) :-
-    maplist(clause_text, Clauses, Texts).
-field(lgg, Clause, Text) :-
-    clause_text(Clause, Text).
-field(verdicts, Verdicts, Rows) :-
-    findall([Text, Verdict], ( member(Example-Verdict, Verdicts), atom_text(Example, Text) ), Rows).
-field(question, Example, Text) :-
-    atom_text(Example, Text).
-field(conflict, Positives-Negatives, Texts) :-
-    findall(Text,
-            (   (   member(Example, Positives), Fact = pos(Example)
-                ;   member(Example, Negatives), Fact = neg(Example)
-                ),
-                atom_text(Fact, Text)
-            ),
-            Texts).
-field(reason, Reason, Words) :-
-    Reason =.. Words.
+answers(Space, Pool, options(Seconds, Limit, Thorough)) -->
+    {   get_time(Start),
+        ( Seconds == inf -> End = inf ; End is Start + Seconds ),
+        program(Space, Seconds, Program, Finished),
+        findall(Answer, asked(Thorough, Limit, Program, Answer), Asked),
+        Budget = budget(End, Asked),
+        (   try(Budget, status, space_status(Space, Status))
+        ->  true
+        ;   ( Program = [_] -> Status = consistent ; Status = unknown )
+        ),
+        maplist(sized_text, Program, Sized)
+    },
+    [[program, Sized], [finished, Finished], [status, Status]],
+    (   { Status == collapsed }
+    ->  conflict(Space, Budget)
+    ;   { Status == unknown }
+    ->  []
+    ;   verdicts(Space, Pool, Budget),
+        general(Space, Status, Program, Limit, Budget),
+        lgg(Space, Budget)
+    ).
+
+program(Space, Seconds, Program, Finished) :-
+    (   catch(induce(Space, Program, [time_limit(Seconds), optimal(Finished)]),
+              error(resource_error(time), _),
+              Program-Finished = []-false)
+    ->  true
+    ;   Program-Finished = []-true
+    ).
+
+sized_text(Term, [Text, Size]) :-
+    clause_text(Term, Text),
+    clause_term(Atom-Goals, Term),
+    length([Atom|Goals], Size).
+
+asked(true, _, _, Answer) :-
+    member(Answer, [conflict, reason, general, lgg]).
+asked(_, inf, _, general).
+asked(_, _, [], conflict).              % why there is no program is then the only answer
+
+conflict(Space, Budget) -->
+    (   { try(Budget, conflict, space_conflict(Space, Conflict, [earliest(false)])) }
+    ->  {   pairs_values(Conflict, Examples),
+            maplist(labelled_text, Examples, Texts),
+            some(Budget, reason, inf, Reason, space_reason(Space, Conflict, Reason), Reasons, _)
+        },
+        [[conflict, Texts]],
+        ( { last(Reasons, Last), Last =.. Words } -> [[reason, Words]] ; [] )
+    ;   []
+    ).
+
+labelled_text(+Example, Text) :-
+    atom_text(pos(Example), Text).
+labelled_text(-Example, Text) :-
+    atom_text(neg(Example), Text).
+
+verdicts(Space, Pool, Budget) -->
+    {   some(Budget, verdicts, inf, Example-Verdict,
+             ( member(Example, Pool), space_verdict(Space, Example, Verdict) ), Judged, _),
+        findall([Text, Said], ( member(Each-Said, Judged), atom_text(Each, Text) ), Rows),
+        findall(Each, member(Each-unknown, Judged), Open)
+    },
+    [[verdicts, Rows]],
+    (   { question(Space, Open, Budget, Question), atom_text(Question, Asked) }
+    ->  [[question, Asked]]
+    ;   []
+    ).
+
+question(Space, [First|Others], Budget, Question) :-
+    Options = [pool([First|Others]), voters(200), time_limit(inf), optimal(_)],
+    (   Others \== [],
+        try(Budget, question, space_question(Space, Question, _, Options))
+    ->  true
+    ;   Question = First
+    ).
+
+general(Space, Status, Program, Limit, Budget) -->
+    {   (   Limit == 0
+        ->  General-Complete = []-false
+        ;   Status == converged
+        ->  General-Complete = Program-true
+        ;   some(Budget, general, Limit, Clause, space_general(Space, Clause), General, Complete)
+        ),
+        maplist(clause_text, General, Texts)
+    },
+    [[general, Texts], [general_complete, Complete]].
+
+lgg(Space, Budget) -->
+    (   {   try(Budget, lgg,
+                catch(space_specific(Space, Clause), error(task_error(lgg_too_large(_)), _), fail)),
+            clause_text(Clause, Text)
+        }
+    ->  [[lgg, Text]]
+    ;   []
+    ).
+
+% Inferences for an answer that was not asked for. Ten million take about half a second.
+effort(conflict, 50_000_000).
+effort(reason,    1_500_000).
+effort(general,   2_000_000).
+effort(lgg,         300_000).
+effort(question,  5_000_000).
+
+try(budget(End, Asked), Answer, Goal) :-
+    (   \+ memberchk(Answer, Asked),
+        effort(Answer, Effort)
+    ->  true
+    ;   Effort = inf
+    ),
+    (   End == inf
+    ->  Seconds = inf
+    ;   get_time(Now),
+        Seconds is max(0, End - Now)
+    ),
+    attempt(Seconds, Effort, Goal).
+
+% Found are the first solutions, at Most so many. Complete says whether there are no others.
+some(Budget, Answer, Most, Template, Goal, Found, Complete) :-
+    trie_new(Kept),
+    (   try(Budget, Answer,
+            forall(call_nth(Goal, Place), ( Place =< Most, trie_insert(Kept, Place, Template) )))
+    ->  Complete = true
+    ;   Complete = false
+    ),
+    findall(Place-Solution, trie_gen(Kept, Place, Solution), Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Found).

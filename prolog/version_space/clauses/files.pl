@@ -1,6 +1,6 @@
 :- module(vs_clause_files,
           [ load_task/5,                % +Files, -Module, -Declarations, -Examples, -Passed
-            load_pool/3                 % +File, +Module, -Examples
+            file_terms/4                % +File, +Module, +Kind, -Terms
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
@@ -38,21 +38,6 @@ load_task(Files0, Module, Declarations, Positives-Negatives, Passed) :-
     findall(Declaration, retract(declared(Declaration)), All),
     findall(Text, member(passed(Text), All), Passed),
     findall(Declaration, ( member(Declaration, All), Declaration \= passed(_) ), Declarations).
-
-%!  load_pool(+File, +Module, -Examples) is det.
-%
-%   Examples are the terms of File, without any pos/1 or neg/1 around them.
-
-load_pool(File, Module, Examples) :-
-    file_terms(File, Module, any, Terms),
-    maplist(unlabelled, Terms, Examples).
-
-unlabelled(Term, Example) :-
-    (   nonvar(Term),
-        ( Term = pos(Example) ; Term = neg(Example) )
-    ->  true
-    ;   Example = Term
-    ).
 
 absolute(Role-File, Role-Path) :-
     absolute_file_name(File, Path, [access(read), extensions(['', pl])]).
@@ -112,6 +97,10 @@ load(Module, Role-File, Positives, Negatives) :-
     ;   consult_into(Module, File),
         examples(Role, Module, Positives, Negatives)
     ).
+
+%!  file_terms(+File, +Module, +Kind, -Terms) is semidet.
+%
+%   Kind is `any`, or `plain` to fail at a term that only consulting can load.
 
 file_terms(File, Module, Kind, Terms) :-
     setup_call_cleanup(

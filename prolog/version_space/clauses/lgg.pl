@@ -9,7 +9,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(homomorphism).
-:- use_module(pace, [tick/0]).
+:- use_module(pace, [doing/2, tick/0]).
 :- use_module(search).
 :- use_module(tidy).
 
@@ -36,6 +36,7 @@ most_literals(5000).
 %   @error task_error(lgg_too_large(Most)) if a step passes Most literals.
 
 lgg(Search, Head, Positives, Clause) :-
+    doing("generalising the positives", []),
     unreduced(Positives, Search, Head, Literals),
     literals_clause(Search, Head, Literals, Long),
     tidy(Long, Clause).

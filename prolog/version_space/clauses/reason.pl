@@ -5,8 +5,9 @@
 :- use_module(bias, [bias_bounds/4, bias_heads/3]).
 :- use_module(lgg, [lgg_covers/4]).
 :- use_module(pace, [doing/2]).
+:- use_module(sample, [problem_clause/3]).
 :- use_module(search, [with_search/3]).
-:- use_module(shortest, [fits/4]).
+:- use_module(shortest, [shortest_body/3, task_problem/4]).
 
 /** <module> Why no one clause fits a conflict */
 
@@ -64,7 +65,11 @@ wider(Bias0, Positives, Negatives, bounds(Literals, Variables)) :-
     ;   Variables1 is Variables0 + Wider
     ),
     bias_bounds(Bias0, Literals1, Variables1, Bias),
-    with_search(Bias, Search, fits(Search, Positives, Negatives, Atom-Goals)),
+    with_search(Bias, Search,
+                (   task_problem(Search, Positives, Negatives, Problem),
+                    shortest_body(Problem, 0, Body),
+                    problem_clause(Problem, Body, Atom-Goals)
+                )),
     length(Goals, Size),
     term_variables(Atom-Goals, Used),
     length(Used, Count),

@@ -1,5 +1,6 @@
 :- module(vs_clause_sample,
           [ new_problem/5,              % +Search, +Head, +Positives, +Negatives, -Problem
+            with_example/3,             % +Problem0, +Example, -Problem
             problem_world/2,            % +Problem, -World
             problem_sample/3,           % +Problem, -Positives, -Negatives
             sampled/1,                  % +Problem
@@ -8,7 +9,7 @@
             mistakes/5,                 % +Problem, +Bodies, +Most, -Missed, -Admitted
             problem_clause/3            % +Problem, +Body, -Clause
           ]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(pace, [tick/0]).
@@ -47,6 +48,22 @@ new_problem(Search, Head, Positives, Negatives0, Problem) :-
         spread(Positives, Few, Some),
         spread(Negatives, Few, Others)
     ),
+    Problem = problem(Search, Head, Positives, Negatives, _),
+    set_sample(Problem, Some, Others).
+
+%!  with_example(+Problem0, +Example, -Problem) is semidet.
+%
+%   Problem also has Example, which is signed, and has it in its sample. Fails if
+%   Example does not match the head.
+
+with_example(problem(Search, Head, Positives0, Negatives0, sample(_, Some0, Others0)), Example,
+             Problem) :-
+    Head = Atom-_,
+    arg(1, Example, New),
+    subsumes_term(Atom, New),
+    ( Example = +_ -> Plus-Minus = [New]-[] ; Plus-Minus = []-[New] ),
+    maplist(append, [Plus, Plus, Minus, Minus], [Positives0, Some0, Negatives0, Others0],
+            [Positives, Some, Negatives, Others]),
     Problem = problem(Search, Head, Positives, Negatives, _),
     set_sample(Problem, Some, Others).
 

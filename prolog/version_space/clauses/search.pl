@@ -30,7 +30,6 @@ an argument may be 0, for a slot that is still open.
 %   Call Goal. Search is valid until that has ended.
 
 with_search(Bias, Search, Goal) :-
-    strip_module(Goal, Caller, _),
     bias{module:Module, max_inferences:Inferences} :< Bias,
     new_guard(Module, Inferences, Guard),
     trie_new(Memo),
@@ -38,7 +37,11 @@ with_search(Bias, Search, Goal) :-
                    caches(Trees, Count, Used)),
     put_dict(_{guard:Guard, memo:Memo, code:Code, trees:Trees, count:Count, used:Used},
              Bias, Search),
-    in_temporary_module(Code, true, @(Goal, Caller)).
+    in_temporary_module(Code, true, vs_clause_search:as_given(Goal)).
+
+% Else the goals within Goal would be looked up in the temporary module.
+as_given(Goal) :-
+    call(Goal).
 
 %!  memo(+Search, +Key, -Value, :Goal) is det.
 %

@@ -1,6 +1,6 @@
 :- module(vs_clause_shortest,
           [ task_problem/4,             % +Search, +Positives, +Negatives, -Problem
-            fits/4,                     % +Search, +Positives, +Negatives, -Clause
+            shortest_body/3,            % +Problem, +Least, -Body
             shortest_body/5,            % +Problem, +Reach, +Least, +Most, -Body
             body_size/2                 % +Body, -Size
           ]).
@@ -20,20 +20,16 @@ task_problem(Search, Positives, Negatives, Problem) :-
     Head \== none,
     new_problem(Search, Head, Positives, Negatives, Problem).
 
-%!  fits(+Search, +Positives, +Negatives, -Clause) is semidet.
-%
-%   Clause, as Atom-Goals, is the shortest that covers Positives and no Negatives.
-
-fits(Search, Positives, Negatives, Clause) :-
-    task_problem(Search, Positives, Negatives, Problem),
-    get_dict(max_body, Search, Most),
-    shortest_body(Problem, all, 0, Most, Body),
-    problem_clause(Problem, Body, Clause).
-
+%!  shortest_body(+Problem, +Least, -Body) is semidet.
 %!  shortest_body(+Problem, +Reach, +Least, +Most, -Body) is semidet.
 %
 %   Body is the shortest within Reach (parts.pl) that fits Problem, if one has
 %   at Most so many literals. None may have fewer than Least.
+
+shortest_body(Problem, Least, Body) :-
+    arg(1, Problem, Search),
+    get_dict(max_body, Search, Most),
+    shortest_body(Problem, all, Least, Most, Body).
 
 shortest_body(Problem, Reach, Least, Most, Body) :-
     resampling(deepen(Problem, Reach, Least, Most, Body)).

@@ -1,18 +1,49 @@
 :- module(vs_clause_text,
-          [ clause_text/2,              % +Clause, -Text
+          [ clause_term/2,              % ?Clause, ?Term
+            clause_text/2,              % +Term, -Text
             atom_text/2,                % +Atom, -Text
             declaration_text/2          % +Declaration, -Text
           ]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 
-/** <module> Clauses as text that any SWI-Prolog reads, whatever operators the task has */
+/** <module> Clauses as terms, and as text that any SWI-Prolog reads, whatever its operators */
 
-%!  clause_text(+Clause, -Text:string) is det.
+%!  clause_term(?Clause, ?Term) is det.
 %
-%   Clause is Atom-Goals.
+%   Clause is Atom-Goals, and Term is the same as Prolog writes it.
 
-clause_text(Atom-Goals, Text) :-
+clause_term(Atom-Goals, Term) :-
+    (   nonvar(Term)
+    ->  (   Term = (Atom :- Body)
+        ->  phrase(conjuncts(Body), Goals)
+        ;   Atom-Goals = Term-[]
+        )
+    ;   Goals = [First|Others]
+    ->  conjunction(Others, First, Body),
+        Term = (Atom :- Body)
+    ;   Term = Atom
+    ).
+
+conjuncts(Body) -->
+    { must_be(callable, Body) },
+    (   { Body = (One, Other) }
+    ->  conjuncts(One),
+        conjuncts(Other)
+    ;   { Body == true }
+    ->  []
+    ;   [Body]
+    ).
+
+conjunction([], Goal, Goal).
+conjunction([Next|Goals], Goal, (Goal, Rest)) :-
+    conjunction(Goals, Next, Rest).
+
+%!  clause_text(+Term, -Text:string) is det.
+
+clause_text(Term, Text) :-
+    clause_term(Atom-Goals, Term),
     term_variables(Atom-Goals, Variables),
     term_singletons(Atom-Goals, Singletons),
     foldl(named(Singletons), Variables, Names, 0, _),

@@ -1,35 +1,31 @@
 :- module(vs_clauses,
           [ clauses_language/4,         % +Declarations, +Module, +Examples, -Language
-            clause_term/2,              % ?Clause, ?Term
             signed/3                    % ?Examples, ?Positives, ?Negatives
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../budget', [in_time/3]).
 :- use_module('../clauses/background', [new_guard/3]).
 :- use_module('../clauses/bias', [must_be_examples/2, setting/2]).
+:- use_module('../clauses/inquiry', [inquiring/4, shortest_fit/3]).
 :- use_module('../clauses/sample', [problem_clause/3]).
-:- use_module('../clauses/search', [with_search/3]).
-:- use_module('../clauses/shortest', [shortest_body/5, task_problem/4]).
 :- use_module('../clauses/task', [new_task/5]).
-:- use_module('../clauses/text', [clause_text/2]).
+:- use_module('../clauses/text', [clause_term/2, clause_text/2]).
 :- use_module('../space', [complain/3]).
 :- autoload('../clauses/general', [consistent/3, general/2, is_consistent/2]).
 :- autoload('../clauses/lgg', [lgg/4]).
 :- autoload('../clauses/status', [fit_status/3]).
 :- autoload('../clauses/subsumption', [frozen_clause/2, generalises/2]).
-:- autoload('../clauses/verdicts', [clause_covers/3, evenest/2, poll/7, judge/4]).
+:- autoload('../clauses/verdicts', [clause_covers/3, judge/3, poll/6, splitting/5]).
 
 /** <module> Definite clauses, as a language
 
 A hypothesis is `Head :- Body`, or a bare Head, and the order is theta-subsumption.
-The data is a bias (clauses/bias.pl), or a search that is under way, whose caches
-are then shared. The state is Positives-Negatives. Nothing is searched until it
-is asked for.
+The data is a bias (clauses/bias.pl), and the state is Positives-Negatives. Nothing
+is searched until it is asked for.
 */
 
 :- public
@@ -37,9 +33,7 @@ is asked for.
     status/3, size/3, specific/3, specific_name/3, general/3, members/3, shortest/5, verdict/4,
     votes/4, question/4, hypothesis/4, instance/3, conditions/4.
 
-:- meta_predicate
-    searching(+, -, 0),
-    fitted(+, +, -, -, 0).
+:- meta_predicate fitted(+, +, -, -, 0).
 
 %!  clauses_language(+Declarations, +Module, +Examples, -Language) is det.
 
@@ -71,60 +65,15 @@ signed(Examples, Positives, Negatives) :-
         findall(-Atom, member(Atom, Negatives), Rest)
     ).
 
-%!  clause_term(?Clause, ?Term) is det.
-%
-%   Clause is Atom-Goals, and Term is the same as Prolog writes it.
-
-clause_term(Atom-Goals, Term) :-
-    (   nonvar(Term)
-    ->  (   Term = (Atom :- Body)
-        ->  phrase(conjuncts(Body), Goals)
-        ;   Atom-Goals = Term-[]
-        )
-    ;   Goals = [First|Others]
-    ->  conjunction(Others, First, Body),
-        Term = (Atom :- Body)
-    ;   Term = Atom
-    ).
-
-conjuncts(Body) -->
-    { must_be(callable, Body) },
-    (   { Body = (One, Other) }
-    ->  conjuncts(One),
-        conjuncts(Other)
-    ;   { Body == true }
-    ->  []
-    ;   [Body]
-    ).
-
-conjunction([], Goal, Goal).
-conjunction([Next|Goals], Goal, (Goal, Rest)) :-
-    conjunction(Goals, Next, Rest).
-
-searching(Bias, Search, Goal) :-
-    (   get_dict(code, Bias, _)
-    ->  Search = Bias,
-        call(Goal)
-    ;   with_search(Bias, Search, Goal)
-    ).
-
 % Call Goal if a clause fits. Body is the shortest.
-fitted(Bias, Positives-Negatives, Problem, Body, Goal) :-
-    get_dict(max_body, Bias, Most),
-    searching(Bias, Search,
-              (   task_problem(Search, Positives, Negatives, Problem),
-                  shortest_body(Problem, all, 0, Most, Body),
-                  Goal
-              )).
+fitted(Bias, State, Problem, Body, Goal) :-
+    inquiring(Bias, State, Inquiry, ( shortest_fit(Inquiry, Problem, Body), Goal )).
 
 covers(Bias, Term, Example) :-
     arg(1, Example, Atom),
     clause_term(Clause, Term),
-    (   get_dict(guard, Bias, Guard)
-    ->  true
-    ;   bias{module:Module, max_inferences:Inferences} :< Bias,
-        new_guard(Module, Inferences, Guard)
-    ),
+    bias{module:Module, max_inferences:Inferences} :< Bias,
+    new_guard(Module, Inferences, Guard),
     clause_covers(Guard, Clause, Atom).
 
 more_general(_, Upper, Lower) :-
@@ -144,7 +93,7 @@ learn(_, Examples, Positives-Negatives) :-
     signed(Examples, Positives, Negatives).
 
 collapsed(Bias, State) :-
-    \+ fitting(Bias, State, _).
+    \+ fitted(Bias, State, _, _, true).
 
 fitting(Bias, State, Term) :-
     once(fitted(Bias, State, Problem, Body, problem_clause(Problem, Body, Clause))),
@@ -176,7 +125,8 @@ general(Bias, State, Term) :-
 
 members(Bias, State, Term) :-
     (   var(Term)
-    ->  fitted(Bias, State, Problem, _, consistent(Problem, 0, Clause)),
+    ->  duplicate_term(Bias, Own),      % a search that waits between answers cannot be shared
+        fitted(Own, State, Problem, _, consistent(Problem, 0, Clause)),
         clause_term(Clause, Term)
     ;   clause_term(Clause, Term),
         \+ \+ fitted(Bias, State, Problem, _, is_consistent(Problem, Clause))
@@ -192,12 +142,11 @@ shortest(Bias, State, Count, Seconds, listing(Found, Complete, Optimal)) :-
 
 verdict(Bias, State, Atom, Verdict) :-
     instance(Bias, State, Atom),
-    State = Positives-Negatives,
-    once(searching(Bias, Search, judge(task(Search, Positives, Negatives), 0-0, Atom, Verdict))).
+    once(inquiring(Bias, State, Inquiry, judge(Inquiry, Atom, Verdict))).
 
 votes(Bias, State, Atom, For) :-
     instance(Bias, State, Atom),
-    once(fitted(Bias, State, Problem, Body, poll(Problem, Body, [Atom], inf, inf, [For-_], _))).
+    once(inquiring(Bias, State, Inquiry, poll(Inquiry, [Atom], inf, inf, [For-_], _))).
 
 question(Bias, State, Options, Question) :-
     (   option(pool(Offered), Options)
@@ -208,23 +157,11 @@ question(Bias, State, Options, Question) :-
     option(skip(Skipped), Options, []),
     exclude(among(Skipped), Offered, Pool),
     option(time_limit(Seconds), Options),
-    fitted(Bias, State, Problem, Body, splitting(Problem, Body, State, Pool, Seconds, Question)).
+    option(voters(Most), Options, inf),
+    inquiring(Bias, State, Inquiry, splitting(Inquiry, Pool, Most, Seconds, Question)).
 
 among(Atoms, Atom) :-
     memberchk(Atom, Atoms).
-
-splitting(Problem, Body, Positives-Negatives, Pool, Seconds, question(Atom, Votes, Whole)) :-
-    poll(Problem, Body, Pool, inf, Seconds, Polls, Whole),
-    pairs_keys_values(Polled, Pool, Polls),
-    (   evenest(Polled, Atom-(For-Against)),
-        min(For, Against) > 0
-    ->  ( Whole == true -> Votes = For ; Votes = unknown )
-    ;   Whole == false,
-        Votes = unknown,
-        arg(1, Problem, Search),
-        member(Atom-Some, Polled),
-        judge(task(Search, Positives, Negatives), Some, Atom, unknown)
-    ).
 
 hypothesis(_, _, Term, Term) :-
     must_be(callable, Term).
@@ -233,5 +170,4 @@ instance(Bias, _, Atom) :-
     must_be_examples(Bias, [Atom]).
 
 conditions(_, _, Term, [Text]) :-
-    clause_term(Clause, Term),
-    clause_text(Clause, Text).
+    clause_text(Term, Text).
