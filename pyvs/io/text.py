@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import lzma
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +16,12 @@ from typing import IO, Any
 from pyvs.errors import InputError
 
 _PACKED = {b"\x1f\x8b": "gzip", b"BZh91AY": "bz2", b"\x28\xb5\x2f\xfd": "zstd", b"\xfd7zXZ": "xz"}
+#: How xlsx and ods files start, xls files, and Parquet files.
+_BINARY = {b"PK\x03\x04": "workbook", b"\xd0\xcf\x11\xe0": "workbook", b"PAR1\x15": "parquet"}
 _BLOCK = 1 << 18
+#: chardet often ranks a neighbour above the commonest code page, but seldom by this factor.
+#: A confidence of up to `_NOISE` is no evidence.
+_WESTERN, _LEAD, _NOISE = "Windows-1252", 3, 0.004
 
 
 class File:
@@ -37,6 +43,8 @@ class File:
         self.suffix = Path(Path(path).stem if self._codec else path).suffix.lower()
         with self.open() as stream:
             self.start = stream.read(1 << 16)
+        #: Its format, if that is one of tables and is not text.
+        self.binary = next((n for mark, n in _BINARY.items() if self.start.startswith(mark)), None)
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -78,10 +86,28 @@ class File:
         import chardet
 
         era = chardet.EncodingEra.MODERN_WEB
-        found = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
-        if found is None:
+        ranked = chardet.detect_all(
+            sample, ignore_threshold=True, encoding_era=era, prefer_superset=True
+        )
+        if (found := ranked[0]["encoding"]) is None:
             raise InputError(f"{self.name}: is not text")
+        western = [r["confidence"] for r in ranked if r["encoding"] == _WESTERN]
+        if western and ranked[0]["confidence"] < _LEAD * max(*western, _NOISE):
+            self._require_alike(sample, found)
         return found
+
+    def _require_alike(self, sample: bytes, encoding: str) -> None:
+        """Refuse a file in which a cell would be another in the Western code page."""
+        readings = (
+            re.split(r"[,;\t\r\n]", sample.decode(e, "replace")) for e in (_WESTERN, encoding)
+        )
+        for western, other in zip(*readings, strict=False):
+            if western != other:
+                raise InputError(
+                    f"{self.name}: cannot tell its encoding: it has {western[:60]!r} in "
+                    f"{_WESTERN}, or {other[:60]!r} in {encoding}; save it as UTF-8 or, if it is "
+                    "a table, give --encoding NAME (in Python, encoding=)"
+                )
 
     @contextmanager
     def lines(self) -> Iterator[IO[str]]:

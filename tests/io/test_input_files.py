@@ -150,6 +150,20 @@ def test_code_pages(read, text, encoding):
 
 
 @pytest.mark.parametrize(
+    "word", ["café", "crème", "Müller", "naïve", "Tromsø", "crêpe", "août", "£5", "12 µg", "9°C"]
+)
+def test_one_accented_word_is_read_rightly_or_asked_about(read, word):
+    text = f"sky,wind,play\n{word},weak,yes\nrain,strong,no\nsun,weak,yes\nfog,strong,no\n"
+    try:
+        table = read(text.encode("cp1252"))
+    except InputError as error:
+        assert f"cannot tell its encoding: it has {word!r} in Windows-1252, or " in str(error)
+        assert word not in ("café", "crème", "Müller")
+        table = read(text.encode("cp1252"), encoding="cp1252")
+    assert content(table) == content(read(text))
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Sunny,Warm,Strong,Yes\nSunny,Warm,Weak,Yes\nRainy,Cold,Strong,No\n",

@@ -48,11 +48,13 @@ def delimited_source(file: File, request: Request) -> Source:
     return source
 
 
-def split_rows(name: str, text: str) -> list[Line]:
+def split_rows(name: str, text: str) -> list[Sequence[str]]:
     """The rows of a text that are not blank, however many cells each has."""
     lines = text.split("\n")
     separator = _separator(lines[:SAMPLE], Request())
-    return [line for line in split_lines(name, lines, separator) if line.filled]
+    if '"' in text or "```" in text or separator == " ":
+        return [line.cells for line in split_lines(name, lines, separator) if line.filled]
+    return [line.split(separator) for line in lines if line.replace(separator, "").strip()]
 
 
 def _start(text: IO[str]) -> list[str]:

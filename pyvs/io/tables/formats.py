@@ -19,7 +19,6 @@ from pyvs.io.tables.cells import spell
 from pyvs.io.tables.source import Request, Source, check_width
 from pyvs.io.text import File
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ARFF = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 _FACTS = re.compile(r"^attribute\(.+, .+\)\.\r?$", re.MULTILINE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
@@ -66,7 +65,7 @@ def _file_source(path: str | os.PathLike[str], request: Request) -> Source:
     if "\0" in os.fspath(path):
         raise InputError(f"{path!r} is not the name of a file")
     file = None if os.path.isdir(path) and path != "-" else File(path, request.encoding)  # noqa: PTH112
-    if file is None or file.start.startswith(b"PAR1\x15") or file.suffix == ".parquet":
+    if file is None or file.binary == "parquet" or file.suffix == ".parquet":
         from pyvs.io.tables.parquet import parquet_source
 
         return parquet_source(
@@ -74,7 +73,7 @@ def _file_source(path: str | os.PathLike[str], request: Request) -> Source:
         )
     if isinstance(file.content, bytes):  # a pipe could not be opened again
         request = request._replace(batches=False)
-    if file.start.startswith(_WORKBOOKS):
+    if file.binary:
         from pyvs.io.tables.workbook import workbook_source
 
         return workbook_source(file, request)

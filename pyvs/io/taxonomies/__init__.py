@@ -9,7 +9,7 @@ from os import PathLike
 
 from pyvs.errors import InputError
 from pyvs.io.prolog_text import LAYOUT
-from pyvs.io.taxonomies.nodes import BINARY, content, not_understood
+from pyvs.io.taxonomies.nodes import content, not_understood
 from pyvs.io.text import File
 from pyvs.language.taxonomy import Taxonomy
 
@@ -59,7 +59,7 @@ def read_taxonomy(path: str | PathLike[str]) -> Taxonomy:
 
 
 def _format(file: File) -> str:
-    if file.start.startswith(BINARY):
+    if file.binary:
         return "table"
     start = file.text(1 << 16)
     for what, pattern in _OTHERS.items():

@@ -81,6 +81,8 @@ def _collect(data: Any, up: int | None, found: list[_Found], depth: int) -> None
 def _name(data: dict[str, Any]) -> str:
     """The name of a record; nothing if the keys are themselves names."""
     words = {key.lower(): value.strip() for key, value in data.items() if _is_word(value)}
+    if not words:
+        return ""
     by_id = len(data) == 1 or any(_CHILDREN.match(key) or table.names_parent(key) for key in data)
     return next((words[key] for key in _NAMES + ("id", "child") * by_id if key in words), "")
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, filterfalse
+from operator import itemgetter, ne
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
@@ -11,8 +13,6 @@ from pyvs.errors import InputError, LimitError
 from pyvs.language.spelling import case_may_matter, fold
 from pyvs.language.taxonomy import Taxonomy
 
-#: How workbooks and Parquet files start.
-BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15")
 #: A name made of a longer path would be of no use in a table, and cost memory by the square.
 _LONGEST_PATH = 100
 
@@ -61,28 +61,33 @@ class Term(NamedTuple):
 
 def of_terms(form: str, terms: Mapping[Key, Term], edges: Iterable[tuple[Key, Key]]) -> Taxonomy:
     """Terms go by their names. Where that is another's name or id too, the first id follows it."""
-    words = {key: normalize("NFC", term.name) for key, term in terms.items()}
-    claims = Counter(word for key, term in terms.items() for word in {words[key], term.ids[0]})
-    names = {
-        key: word if claims[word] == 1 else f"{word} ({terms[key].ids[0]})"
-        for key, word in words.items()
-        if word
-    }
-    taken = {*words.values()}
-    unnamed = {key: term.ids for key, term in terms.items() if key not in names}
-    short = Counter(own[-1] for own in unnamed.values())
-    for key, (first, *others) in unnamed.items():
-        free = others and short[others[-1]] == 1 and others[-1] not in taken
-        names[key] = others[-1] if free else first
-    ids = [
-        (word, names[key])
-        for key, term in terms.items()
-        for word in dict.fromkeys([*term.ids, words[key]])
-        if word and word != names[key]
+    words = [normalize("NFC", term.name) for term in terms.values()]
+    firsts = [term.ids[0] for term in terms.values()]
+    claims = Counter(chain(words, compress(firsts, map(ne, firsts, words))))
+    shared = {word for word, count in claims.items() if count > 1}
+    names = [
+        f"{w} ({first})" if w and w in shared else w for w, first in zip(words, firsts, strict=True)
     ]
-    pairs = [(names[below], names[above]) for below, above in edges if below != above]
-    placed = {below for below, _ in pairs}
-    return built(form, pairs + [(name, name) for name in names.values() if name not in placed], ids)
+    if unnamed := {i: term.ids for i, term in enumerate(terms.values()) if not term.name}:
+        lasts = Counter(own[-1] for own in unnamed.values())
+        taken = {last for last, count in lasts.items() if count > 1}.union(words)
+        for i, own in unnamed.items():
+            names[i] = own[0] if own[-1] in taken else own[-1]
+    ids = [
+        (other, name)
+        for term, word, name in zip(terms.values(), words, names, strict=True)
+        for other in dict.fromkeys([*term.ids, word])
+        if other and other != name
+    ]
+    named = dict(zip(terms, names, strict=True))
+    pairs = [(named[below], named[above]) for below, above in edges if below != above]
+    return built(form, with_roots(pairs, names), ids)
+
+
+def with_roots(pairs: list[tuple[str, str]], nodes: Iterable[str]) -> list[tuple[str, str]]:
+    """The edges, and each of these nodes that has no parent as its own."""
+    placed = set(map(itemgetter(0), pairs))
+    return pairs + [(node, node) for node in filterfalse(placed.__contains__, nodes)]
 
 
 class Tree:
@@ -91,6 +96,7 @@ class Tree:
     def __init__(self) -> None:
         self._nodes: list[tuple[int | None, str]] = []
         self._places: dict[tuple[int | None, str], int] = {}
+        self._paths: dict[tuple[str, ...], int] = {}
         self._ids: list[tuple[str, int]] = []
 
     def child(self, parent: int | None, word: str) -> int:
@@ -100,15 +106,16 @@ class Tree:
             self._nodes.append((parent, normalize("NFC", word)))
         return place
 
-    def path(self, steps: Iterable[str], identifier: str = "") -> None:
+    def path(self, steps: Sequence[str], identifier: str = "") -> None:
         """Add the nodes of a path. The id is the last one's."""
-        node = None
-        for step in map(str.strip, steps):
+        node = self._paths.get(tuple(steps[:-1]))  # most paths follow their parent's
+        for step in map(str.strip, steps if node is None else steps[-1:]):
             if not step:
                 raise InputError("a name in this path is empty")
             node = self.child(node, step)
-        if identifier and node is not None:
-            self._ids.append((identifier, node))
+        if node is not None:
+            self._paths[tuple(steps)] = node
+            self._ids += [(identifier, node)] * bool(identifier)
 
     def taxonomy(self, form: str) -> Taxonomy:
         """The nodes so far, read in some form."""

@@ -18,6 +18,7 @@ _RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 _OWL = "http://www.w3.org/2002/07/owl#"
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 _UP = {f"{_SKOS}broader": "SKOS", f"{_RDFS}subClassOf": "subclasses"}
+_DOWN = f"{_SKOS}narrower"
 _LABELS = [f"{_SKOS}prefLabel", f"{_RDFS}label"]
 _NODES = {f"{_SKOS}Concept", f"{_RDFS}Class", f"{_OWL}Class"}
 #: These are above every class, whether it says so or not, as `anything` is.
@@ -45,11 +46,11 @@ def read(file: File) -> Taxonomy:
             if not isinstance(subject, NamedNode):
                 continue
             if isinstance(value, NamedNode):
-                if verb in _UP or verb == f"{_SKOS}narrower":
-                    pair = subject.value, value.value
-                    edges.append(pair if verb in _UP else pair[::-1])
+                if verb in _UP or verb == _DOWN:
+                    first, second = subject.value, value.value
+                    edges.append((second, first) if verb == _DOWN else (first, second))
                     forms.add(_UP.get(verb, "SKOS"))
-                    nodes.update(dict.fromkeys(pair))
+                    nodes[first] = nodes[second] = None
                 elif verb == _TYPE and value.value in _NODES:
                     nodes[subject.value] = None
             elif isinstance(value, Literal):
@@ -66,9 +67,9 @@ def read(file: File) -> Taxonomy:
         raise not_understood("it states no skos:broader, skos:narrower or rdfs:subClassOf")
     terms, prefixes = {}, quads.prefixes
     for iri in (iri for iri in nodes if iri not in dropped):
-        name, *others = [label.strip() for *_, label in sorted(labels[iri])] or [""]
+        name, *others = [own.strip() for *_, own in sorted(labels[iri])] if iri in labels else [""]
         whole, *short = _ids(iri, prefixes)
-        terms[iri] = Term(name, [whole, *notations[iri], *others, *short])
+        terms[iri] = Term(name, [whole, *notations.get(iri, ()), *others, *short])
     kept = (edge for edge in edges if dropped.isdisjoint(edge))
     return of_terms(f"{' and '.join(sorted(forms))} in {syntax.name}", terms, kept)
 

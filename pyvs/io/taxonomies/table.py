@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations, zip_longest
+from itertools import chain, compress, filterfalse, permutations, zip_longest
 from typing import TypeAlias
 from unicodedata import normalize
 
@@ -13,13 +13,13 @@ from pyvs.io.tables.delimited import split_rows
 from pyvs.io.tables.formats import open_source
 from pyvs.io.tables.source import Request
 from pyvs.io.taxonomies.nodes import (
-    BINARY,
     Term,
     Tree,
     built,
     not_understood,
     of_terms,
     spelling_key,
+    with_roots,
 )
 from pyvs.io.text import File
 from pyvs.language.spelling import fold
@@ -42,9 +42,8 @@ Column: TypeAlias = Sequence[str]
 
 def read(file: File) -> Taxonomy:
     """The rows of a file, as the reader of tables splits them."""
-    if not file.start.startswith(BINARY):  # its rows may be ragged, as a table's may not
-        lines = split_rows(file.name, normalize("NFC", file.text()))
-        return of_rows([line.cells for line in lines])
+    if not file.binary:  # its rows may be ragged, as a table's may not
+        return of_rows(split_rows(file.name, normalize("NFC", file.text())))
     source = open_source(file.name, Request(header=False))
     [(_, cells)] = source.read(range(len(source.columns)))
     rows = zip(*(column.each() for column in cells.values()), strict=True)
@@ -193,10 +192,11 @@ def _edges(
     meant = dict(_referred(keys, parents, names is not None))
     if names is None and not ids:
         rows = zip(keys, parents, strict=True)
-        pairs = [(key, up) for key, cell in rows if key for up in meant[cell] if up != key]
-        placed = {key for key, _ in pairs}
-        nodes = dict.fromkeys([*keys, *(up for own in meant.values() for up in own)])
-        return built(form, pairs + [(node, node) for node in nodes if node and node not in placed])
+        pairs = [
+            (key, up) for key, cell in rows if key for up in meant.get(cell, (cell,)) if up != key
+        ]
+        nodes = filter(None, chain(keys, *meant.values()))
+        return built(form, with_roots(pairs, nodes))
     # An id that was given to two names by mistake still leaves two nodes.
     own = list(zip(ids or keys, names or keys, strict=True))
     terms = {pair: Term(pair[1], [pair[0] or pair[1]]) for pair in own if any(pair)}
@@ -205,7 +205,7 @@ def _edges(
         holders.setdefault(key, set()).add(pair)
     edges, rooted = [], names is not None and [] in meant.values()
     for pair, cell in zip(own, parents, strict=True):
-        for up in meant[cell] if any(pair) else ():
+        for up in meant.get(cell, (cell,)) if any(pair) else ():
             parent, *rivals = holders.get(up, [(up, "")])
             if rivals:
                 raise InputError(f"the parent {up!r} could be one of {len(rivals) + 1} rows")
@@ -218,13 +218,16 @@ def _edges(
 
 
 def _referred(keys: Column, parents: Column, by_id: bool) -> Iterator[tuple[str, list[str]]]:
-    """The nodes that each cell of parents names: one, in any case, or several."""
-    known, cells = set(keys), dict.fromkeys(parents)
-    yield from ((cell, [cell] if cell else []) for cell in cells if cell in known or not cell)
-    if not (loose := [cell for cell in cells if cell and cell not in known]):
-        return
+    """For each cell of parents that is not a key, the nodes that it names, in any case."""
+    known = set(filter(None, keys))
+    loose = dict.fromkeys(filterfalse(known.__contains__, parents))
+    if "" in loose:
+        yield "", []
+        del loose[""]
     whole = [cell for cell in loose if not _SEVERAL.search(cell)]
-    spellings = {spelling_key(node): node for node in reversed([*keys, *whole]) if node}
+    words = {fold(word) for cell in loose for word in (cell, *_SEVERAL.split(cell))}
+    alike = compress(keys, map(words.__contains__, map(fold, keys)))
+    spellings = {spelling_key(node): node for node in reversed([*alike, *whole]) if node}
     for cell in loose:
         parts = [part for part in _SEVERAL.split(cell) if part]
         found = [spellings.get(spelling_key(part)) for part in parts]
