@@ -285,7 +285,9 @@ report(Finished, Optimal, Seconds, Doubt, Options) :-
 %   factor(Conditions, Bundles), and a member takes a conjunction from each.
 %   A condition is [Place|Rank]-Constraint, which sorts as ties are broken. A
 %   bundle is Stem-Tips, two bitsets of Conditions, and stands for those of Stem
-%   with any one of Tips.
+%   with any one of Tips. Bundles is a list of those or, for thousands at once,
+%   crosswise(Stems, Tips): two lists with a bitset for each condition, in which
+%   bit N says whether bundle N has it.
 %
 %   ```
 %   ?- examples_space([+[a, b], -[x, y]], _Space), once(space_bundles(_Space, Factors)).

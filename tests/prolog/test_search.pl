@@ -79,25 +79,6 @@ long_menus :-
 inside(Low-High, Value) :-
     between(Low, High, Value).
 
-% So many members that the search is shared among threads, where there are any.
-in_bulk(Kind) :-
-    findall(x:Kind, between(1, 8, _), Attributes),
-    findall(-Row, ( between(1, 25, _), findall(V, ( member(_, Attributes), V is random(5) ), Row) ),
-            Negatives),
-    examples_space(Attributes, [+[2, 2, 2, 2, 2, 2, 2, 2]|Negatives], Space),
-    aggregate_all(count, space_general(Space, _), Expected),
-    Expected > 1000,
-    answers(Member,
-            ( space_bundles(Space, [factor(_, Bundles)]),
-              member(Stem-Tips, Bundles),
-              between(0, 60, Tip),
-              Tips >> Tip /\ 1 =:= 1,
-              Member is Stem \/ 1 << Tip
-            ),
-            Members),
-    is_set(Members),
-    length(Members, Expected).
-
 combination(0, _, []) :-
     !.
 combination(Count, Items, [Item|Others]) :-
@@ -130,18 +111,6 @@ test(clauses) :-
 
 test(long_menus) :-
     for_seeds(20, long_menus).
-
-test(in_bulk, forall(member(Kind, [between(0, 4), sets]))) :-
-    for_seeds(1, in_bulk(Kind)).
-
-:- if(current_prolog_flag(threads, true)).
-test(a_search_that_is_cut_leaves_no_thread, After == Before) :-
-    findall([A, B], ( between(1, 99, A), B is A + 1 ), Clauses),
-    clauses_space(100, Clauses, Space),
-    aggregate_all(count, thread_property(_, detached(false)), Before),
-    once(call_nth(space_bundles(Space, _), 5)),
-    aggregate_all(count, thread_property(_, detached(false)), After).
-:- endif.
 
 test(first_of_many) :-
     for_seeds(2, first_of_many).

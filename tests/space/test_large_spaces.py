@@ -31,6 +31,18 @@ def test_large_parts_combine_lazily(engine):
     assert sum(1 for _ in pyvs.learn(both, engine=engine).general()) == 2 * part**2
 
 
+def test_all_of_a_large_g_is_the_same_on_every_engine(engine):
+    numbers = np.random.default_rng(0).random((5, 19)).round(3)
+    numbers[:, 0] = 0.5
+    cells = {f"x{i}": column for i, column in enumerate(numbers)}
+    for table in (tangled(24, 24, 6), pl.DataFrame({**cells, "label": ["yes"] + ["no"] * 18})):
+        expected = pyvs.learn(table, engine="python").shortest_general(None).members
+        space = pyvs.learn(table, engine=engine)
+        assert len(expected) > 1000
+        assert space.shortest_general(None).members == expected
+        assert set(space.general()) == set(expected)
+
+
 def test_the_shortest_of_g_come_first(engine):
     space = pyvs.learn(tangled(26, 30, 8), engine=engine)
     everything = sorted(space.general(), key=len)

@@ -2,6 +2,7 @@
 :- use_module('../../version_space').
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The library, asked by Python
@@ -32,10 +33,30 @@ job(Facts-Request, Dropped, Json) :-
     forall(member(Id, Dropped), drop(Id)),
     catch(( forall(member(Fact, Facts), state(Fact)),
             request(Request, Reply),
-            format(string(Json), "~q", [Reply])
+            json(Reply, Json)
           ),
           error(resource_error(Resource), Context),
           past_limit(Resource, Context, Json)).
+
+% G comes as json(Text), since joining long texts is twenty times as quick as writing them.
+json(json(Json), Json) :-
+    !.
+json([More, [json(First)|Others]|Rest], Json) :-
+    !,
+    array([json(First)|Others], Answers),
+    array([More, Answers|Rest], json(Json)).
+json(Term, Json) :-
+    format(string(Json), "~q", [Term]).
+
+array(Terms, json(Json)) :-
+    maplist(json, Terms, Texts),
+    commas(Texts, Pieces),
+    atomics_to_string(['['|Pieces], Json).
+
+commas([], [']']).
+commas([Text|Texts], [Text|Pieces0]) :-
+    ( Texts == [] -> Pieces0 = Pieces ; Pieces0 = [','|Pieces] ),
+    commas(Texts, Pieces).
 
 past_limit(Resource, Context, Json) :-
     (   Resource == pairs
@@ -136,23 +157,29 @@ specific(Space, Hypothesis) :-
 
 bundles(Space, Answer) :-
     space_bundles(Space, Factors),
-    ( Factors == none() -> Answer = null ; maplist(factor, Factors, Answer) ).
+    (   Factors == none()
+    ->  Answer = null
+    ;   maplist(factor, Factors, Arrays),
+        array(Arrays, Answer)
+    ).
 
-factor(factor(Conditions, Bundles), [Pairs, Bitsets]) :-
+% A factor is [Conditions, Crosswise, Stems, Tips].
+factor(factor(Conditions, Bundles), Array) :-
     findall(Pair, ( member(Rank-Constraint, Conditions), plain([Rank, Constraint], Pair) ), Pairs),
-    bitsets(Bundles, Numbers),
-    atomic_list_concat(Numbers, ',', Atom),     % much quicker than writing the list
-    atom_string(Atom, Bitsets).
-
-bitsets([], []).
-bitsets([Stem-Tips|Bundles], [First, Second|Bitsets]) :-
-    (   msb(Stem \/ Tips) < 256
-    ->  First = Stem,
-        Second = Tips
-    ;   format(string(First), "0x~16r", [Stem]),
-        format(string(Second), "0x~16r", [Tips])
+    (   Bundles = crosswise(Stems, Tips)
+    ->  Crosswise = true
+    ;   Crosswise = false,
+        pairs_keys_values(Bundles, Stems, Tips)
     ),
-    bitsets(Bundles, Bitsets).
+    maplist(bitsets, [Stems, Tips], Arrays),
+    array([Pairs, Crosswise|Arrays], Array).
+
+bitsets(Bitsets, Array) :-
+    maplist(base_32, Bitsets, Texts),
+    array(Texts, Array).
+
+base_32(Bitset, json(Text)) :-
+    format(string(Text), "\"~32r\"", [Bitset]).
 
 step(Space, Limit, [S, G, Candidates]) :-
     catch(space_step(Space, step(_, _, S0, G0, _, Found), [limit(Limit), time_limit(0)]),

@@ -6,15 +6,15 @@
             conditions_vector/3         % +Problem, +Conditions, -Vector
           ]).
 :- use_module('../attribute', [kind/2]).
-:- autoload(chunks, [chunk/3, shared_chunk/4]).
-:- use_module(general, [general_search/5, general_bundle/4, general_branch/4]).
+:- use_module(general, [general_search/5, general_bundle/4, general_forks/3]).
+:- autoload(general_lanes, [lanes_bundles/5]).
 :- use_module(hypergraph, [bit/2]).
 :- use_module(menus, [labels_vector/4]).
 :- use_module(parts, [problem_parts/2, part_menu/4]).
 :- use_module(problem, [problem_attribute/4]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/2, member/2]).
-:- autoload(library(solution_sequences), [call_nth/2]).
+:- autoload(library(lists), [append/2, member/2, nth1/3]).
+:- autoload(library(solution_sequences), [limit/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> G, as the product of the boundaries of independent parts
@@ -130,29 +130,43 @@ bundle(search(_, Table, _, Problem), State, Longest, Stem, Tips) :-
 
 general_factors(Problem, Factors) :-
     searches(Problem, Searches),
-    (   member(Long, Searches),
-        arg(3, Long, State),
-        call_nth(general_bundle(State, inf, _, _), 256)
-    ->  true
-    ;   Long = none
-    ),
-    maplist(factor(Problem, Long), Searches, Factors).
+    maplist(factor(Problem), Searches, Factors).
 
-% Only one search, the first that is Long, is shared among threads.
-factor(Problem, _, search(Alone, _, _, _), factor(Constraints, [0-Tips])) :-
+factor(Problem, search(Alone, _, _, _), factor(Constraints, [0-Tips])) :-
     Alone \== [],
     maplist(constraint(Problem), Alone, Constraints),
     length(Alone, Count),
     Tips is (1 << Count) - 1.
-factor(Problem, Long, Search, factor(Constraints, Bundles)) :-
-    Search = search(_, Table, State, _),
+factor(Problem, Search, factor(Constraints, Bundles)) :-
+    Search = search(_, Table, _, _),
     compound_name_arguments(Table, _, Conditions),
     maplist(constraint(Problem), Conditions, Constraints),
-    (   same_term(Search, Long)
-    ->  shared_chunk(Stem-Tips, general_branch(2, State, Branch, Longest),
-                     bundle(Search, Branch, Longest, Stem, Tips), Bundles)
-    ;   chunk(Stem-Tips, bundle(Search, State, inf, Stem, Tips), Bundles)
+    length(Conditions, Count),
+    bundles(Search, Count, Bundles).
+
+% The plain search gives the first members sooner, and lanes the rest of many.
+bundles(search(_, _, State, none), Count, Bundles) :-
+    suits_lanes(State, Count),
+    !,
+    findall(Stem-Tips, limit(256, general_bundle(State, inf, Stem, Tips)), First),
+    (   First \== [],
+        Bundles = First
+    ;   nth1(256, First, Last-_),
+        general_forks(State, Last, Forks),
+        Bundles = crosswise(Stems, Ends),
+        lanes_bundles(State, Count, Forks, Stems, Ends)
     ).
+bundles(Search, _, Bundles) :-
+    arg(3, Search, State),
+    findnsols(256, Stem-Tips, bundle(Search, State, inf, Stem, Tips), Bundles),
+    Bundles \== [].
+
+% Each step in lanes reads the whole table of slots and edges, and needs GMP to be quick.
+suits_lanes(state(Edges, _, _, _, _), Count) :-
+    current_prolog_flag(gmp_version, _),
+    length(Edges, Width),
+    Count =< 2048,
+    Count * Width =< 1 << 20.
 
 constraint(Problem, condition(Place, Number, Rank, Label), [Place, Number, Key]-Constraint) :-
     ( Rank == name -> Key = Label ; Key = Rank ),

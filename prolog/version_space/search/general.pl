@@ -1,13 +1,13 @@
 :- module(vs_general,
           [ general_search/5,           % +Menus, +Negatives, -Alone, -Slots, -State
             general_bundle/4,           % +State, +Longest, -Stem, -Tips
-            general_branch/4,           % +Depth, +State0, -State, -Longest
+            general_forks/3,            % +State, +Stem, -Forks
             general_split/3             % +Slots, +State0, -State
           ]).
 :- use_module('../budget', [check_time/0]).
-:- use_module(hypergraph, [bit/2, edges/3, weighted_slots/2, split/4, thinned/2]).
+:- use_module(hypergraph, [edges/3, weighted_slots/2, split/4, thinned/2]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [last/2, member/2, nextto/3, reverse/2]).
+:- autoload(library(lists), [last/2, member/2, nextto/3]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -21,6 +21,8 @@ an entry that excludes all can only be a member *alone*. Sets of slots are
 bitsets, and a negative is an *edge*: the slots that exclude it. For each of its
 parents, a chosen slot needs a *witness*: a negative that it excludes, and
 neither that parent nor another chosen slot.
+
+This is the plain form. general_lanes.pl takes over a search that proves long.
 */
 
 %!  general_search(+Menus, +Negatives, -Alone, -Slots, -State) is det.
@@ -101,23 +103,29 @@ general_bundle(state(Open, Witnesses, Free, Stem0, Rules), Longest, Stem, Tips) 
     ( Longest == inf -> Room = 0x3000_0000 ; Room = Longest ),
     grow(Open, Witnesses, Free, Room, Stem0, Rules, Stem, Tips).
 
-%!  general_branch(+Depth, +State0, -State, -Longest) is multi.
+%!  general_forks(+State, +Stem, -Forks) is det.
 %
-%   Cuts the search at Depth into smaller ones, which give each member once.
+%   Forks are what general_bundle/4 has left to do after the bundle of Stem. In
+%   fork(Taken, Free, Branches) it has yet to take each of Branches, the highest first.
 
-general_branch(0, State, State, inf) :-
-    !.
-general_branch(_, State, State, 1).
-general_branch(Depth, State0, State, Longest) :-
-    State0 = state([First|Rest], _, Free, _, _),
-    Choices0 is First /\ Free,
+general_forks(state(Open, Witnesses, Free0, Taken, Rules), Stem, [Fork|Forks]) :-
+    Open = [First|Rest],
+    Choices0 is First /\ Free0,
     Fewest is popcount(Choices0),
-    scan(Rest, Free, Fewest, Choices0, Choices, First, _),
-    findall(Slot, bit(Choices, Slot), Rising),
-    reverse(Rising, Slots),
-    general_split(Slots, State0, State1),
-    Less is Depth - 1,
-    general_branch(Less, State1, State, Longest).
+    scan(Rest, Free0, Fewest, Choices0, Choices, First, Closing),
+    Branches is Choices xor (Closing /\ Free0),
+    Fork = fork(Taken, Free, Left),
+    (   Stem =:= Taken
+    ->  Left = Branches,
+        Free is Free0 xor Choices xor Left,
+        Forks = []
+    ;   Slot is msb(Branches /\ Stem),
+        Left is Branches /\ ((1 << Slot) - 1),
+        Free is Free0 xor Choices xor Left,
+        Allowed is Free \/ (1 << Slot),
+        once(general_split([Slot], state(Open, Witnesses, Allowed, Taken, Rules), State)),
+        general_forks(State, Stem, Forks)
+    ).
 
 %!  general_split(+Slots, +State0, -State) is nondet.
 %

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from math import prod
 from typing import Any
 
-from pyvs.bits import places
+from pyvs.bits import places, transposed
 from pyvs.language.hypothesis import NOTHING, Constraint, Hypothesis, packed
 from pyvs.language.kinds import Attribute
 
@@ -30,53 +30,64 @@ def in_order(batches: Sequence[Bundles]) -> list[Hypothesis]:
     return [members[i] for i in sorted(range(len(keys)), key=keys.__getitem__, reverse=True)]
 
 
+class _Factor:
+    """Conjunctions of some conditions: each is a stem, with one of that stem's tips."""
+
+    def __init__(
+        self, conditions: list[Any], crosswise: bool, stems: list[str], tips: list[str]
+    ) -> None:
+        self.conditions, self._crosswise = conditions, crosswise
+        self._stems, self._tips = (list(map(int, some, repeat(32))) for some in (stems, tips))
+        self.count = sum(map(int.bit_count, self._tips))
+
+    @cached_property
+    def bundles(self) -> list[tuple[int, int]]:
+        stems, tips = self._stems, self._tips
+        if self._crosswise:
+            lanes = max(tips).bit_length()
+            stems, tips = transposed(stems, lanes), transposed(tips, lanes)
+        return list(zip(stems, tips, strict=True))
+
+    @cached_property
+    def conjunctions(self) -> list[tuple[int, int]]:
+        return [(stem, tip) for stem, tips in self.bundles for tip in places(tips)]
+
+
 class Bundles:
     """The members of G that take a conjunction from each factor."""
 
     def __init__(self, attributes: Sequence[Attribute], factors: list[Any]) -> None:
-        self._attributes, self._factors = attributes, []
-        for conditions, text in factors:
-            bitsets = list(map(int, text.split(","), repeat(0)))
-            self._factors.append((conditions, bitsets[::2], bitsets[1::2]))
+        self._attributes, self._factors = attributes, [_Factor(*factor) for factor in factors]
 
     def __iter__(self) -> Iterator[Hypothesis]:
-        return packed(self._spell, prod(sum(map(int.bit_count, f[2])) for f in self._factors))
+        return packed(self._spell, prod(factor.count for factor in self._factors))
 
     def ranks(self) -> Iterator[list[Any]]:
         """The rank of each condition."""
-        return (rank for conditions, _, _ in self._factors for rank, _ in conditions)
+        return (rank for factor in self._factors for rank, _ in factor.conditions)
 
     def bitsets(self, bits: Mapping[tuple[Any, ...], int]) -> list[int]:
         """For each member in turn, the sum of the bits of its conditions' ranks."""
         sums = [0]
-        for conditions, stems, tips in self._factors:
-            own = [bits[tuple(rank)] for rank, _ in conditions]
-            bases = (sum(map(own.__getitem__, places(stem))) for stem in stems)
-            ends = (
-                b + own[tip] for b, some in zip(bases, tips, strict=True) for tip in places(some)
-            )
+        for factor in self._factors:
+            own = [bits[tuple(rank)] for rank, _ in factor.conditions]
+            bases = ((sum(map(own.__getitem__, places(s))), tips) for s, tips in factor.bundles)
+            ends = (base + own[tip] for base, tips in bases for tip in places(tips))
             sums = [end + earlier for end in ends for earlier in sums]
         return sums
 
     @cached_property
-    def _conjunctions(self) -> list[tuple[list[tuple[int, Any]], list[tuple[int, int]]]]:
+    def _constraints(self) -> list[list[tuple[int, Any]]]:
         return [
-            (
-                [(i - 1, self._attributes[i - 1].received(term)) for (i, *_), term in conditions],
-                [
-                    (stem, tip)
-                    for stem, bits in zip(stems, tips, strict=True)
-                    for tip in places(bits)
-                ],
-            )
-            for conditions, stems, tips in self._factors
+            [(i - 1, self._attributes[i - 1].received(term)) for (i, *_), term in factor.conditions]
+            for factor in self._factors
         ]
 
     def _spell(self, number: int) -> Hypothesis:
         found: dict[int, list[Constraint]] = {}
-        for conditions, conjunctions in self._conjunctions:
-            number, own = divmod(number, len(conjunctions))
-            stem, tip = conjunctions[own]
+        for factor, conditions in zip(self._factors, self._constraints, strict=True):
+            number, own = divmod(number, factor.count)
+            stem, tip = factor.conjunctions[own]
             for bit in [*places(stem), tip]:
                 i, constraint = conditions[bit]
                 found.setdefault(i, []).append(constraint)

@@ -1,0 +1,114 @@
+:- module(vs_general_lanes,
+          [ lanes_bundles/5             % +State, +Count, +Forks, -Stems, -Tips
+          ]).
+:- use_module('../budget', [check_time/0]).
+:- use_module(circuit, [with_circuits/2, unions_circuit/4, run/3]).
+:- use_module(hypergraph, [union/3]).
+:- use_module(lanes).
+:- use_module(witnesses, [judge/6, judged/5, scarce/4]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The search of general.pl, on thousands of states at once
+
+A *block* is Lanes-[Taken, Free], with a state in each lane (see lanes.pl). A
+state is no more than those two sets of slots: its open edges and its witnesses
+are worked out afresh, which costs less than moving them from lane to lane.
+*/
+
+%!  lanes_bundles(+State, +Count, +Forks, -Stems, -Tips) is nondet.
+%
+%   Stems and Tips are the slices of some bundles. Together, the answers have the
+%   members that are left in Forks of the search that began at State.
+
+lanes_bundles(State, Count, Forks, Stems, Tips) :-
+    maplist(field(Forks, Count), [1, 2, 3], Parents),
+    with_circuits(Board, ( plan(Board, State, Count, Plan), descend(Plan, Parents, Stems, Tips) )).
+
+field(Forks, Count, Place, Slices) :-
+    maplist(arg(Place), Forks, Bitsets),
+    crosswise(Bitsets, Count, Slices).
+
+% From a set of edges, Meeting gives the slots that are in one, and Missing those
+% that are out of one. Edges with fewer slots come later, and are branched on sooner.
+plan(Board, state(Unsorted, _, _, _, Rules), Count, plan(Judge, Meeting, Missing, Most)) :-
+    findall(Size-Edge, ( member(Edge, Unsorted), Size is popcount(Edge) ), Pairs),
+    sort(0, @>=, Pairs, Shrinking),
+    pairs_values(Shrinking, Edges),
+    length(Edges, Width),
+    crosswise(Edges, Count, Columns),
+    findall(Others, ( member(Column, Columns), Others is (1 << Width) - 1 - Column ), Complements),
+    unions_circuit(Board, Columns, Width, Meeting),
+    unions_circuit(Board, Complements, Width, Missing),
+    judge(Board, Edges, Columns, Rules, Missing, Judge),
+    Most is min(1 << 15, (1 << 23) // (Count + Width)).
+
+descend(Plan, Parents, Stems, Tips) :-
+    arg(4, Plan, Most),
+    children(Parents, Most, Most, [], Block),
+    grow(Plan, Block, Stems, Tips).
+
+% A slot that is out of no open edge ends a member. Any other member has a slot
+% of one chosen edge: a scarce one, if there is any.
+grow(Plan, Lanes-[Taken, Allowed], Stems, Tips) :-
+    Plan = plan(Judge, Meeting, Missing, _),
+    judged(Judge, Lanes, Taken, Allowed, Open-Harmless),
+    run(Missing, Open, Unfinished),
+    both(Harmless, Unfinished, Free),
+    (   differing(Harmless, Free, Closing),
+        foldl(union, Closing, 0, Ending),
+        Ending =\= 0,
+        squeezed(Ending, [Taken, Closing], _, [Stems, Tips])
+    ;   scarce(Judge, Open, Free, Scarce),
+        chosen(Open, Scarce, Chosen),
+        run(Meeting, Chosen, Choices),
+        both(Free, Choices, Branches),
+        descend(Plan, [Taken, Free, Branches], Stems, Tips)
+    ).
+
+chosen(Open, Scarce, Chosen) :-
+    append(Open, Scarce, Candidates),
+    lasts(Candidates, Lasts, _, _),
+    same_length(Open, Ordinary),
+    append(Ordinary, Urgent, Lasts),
+    differing(Ordinary, Urgent, Chosen).
+
+% children(+Parents, +Most, +Room, +Blocks, -Block)
+%
+% In each round every parent takes the last of its branches, which is not free in
+% later rounds. Rounds are gathered in Blocks, until there is no Room for one more.
+children(Parents, Most, Room0, Blocks, Block) :-
+    check_time,
+    Parents = [Taken0, Free0, Branches0],
+    lasts(Branches0, Lasts, Branches, Lanes),
+    Room is Room0 - popcount(Lanes),
+    (   Lanes =:= 0
+    ->  gathered(Blocks, Block)
+    ;   gappy(Lanes, 4)
+    ->  squeezed(Lanes, Parents, _, Fewer),
+        children(Fewer, Most, Room0, Blocks, Block)
+    ;   Room < 0,
+        Blocks \== []
+    ->  ( gathered(Blocks, Block) ; children(Parents, Most, Most, [], Block) )
+    ;   differing(Free0, Lasts, Free1),
+        take(Lasts, Lanes, Taken0, Taken, Free1, Free),
+        children([Taken0, Free1, Branches], Most, Room, [Lanes-[Taken, Free]|Blocks], Block)
+    ).
+
+take([], _, [], [], [], []).
+take([New|News], Lanes, [T0|Ts0], [T|Ts], [F0|Fs0], [F|Fs]) :-
+    T is (T0 /\ Lanes) \/ New,
+    F is F0 /\ Lanes,
+    take(News, Lanes, Ts0, Ts, Fs0, Fs).
+
+gathered([First|Others], Lanes-Lists) :-
+    abreast([First|Others], Lanes0-Lists0),
+    (   gappy(Lanes0, 1.25)
+    ->  squeezed(Lanes0, Lists0, Lanes, Lists)
+    ;   Lanes-Lists = Lanes0-Lists0
+    ).
+
+gappy(Lanes, Times) :-
+    msb(Lanes) > Times * popcount(Lanes) + 1024.
