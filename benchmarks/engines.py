@@ -33,6 +33,10 @@ SECONDS = 5
 SOME = 2000
 
 
+def named(prefix, codes):
+    return {f"a{i}": np.char.add(prefix, line.astype(str)) for i, line in enumerate(codes)}
+
+
 def few_positives(columns, positive, positives):
     """The first few positives and every negative: the space stays large."""
     frame = labelled(pl.DataFrame(columns), pl.Series(positive))
@@ -43,8 +47,7 @@ def few_positives(columns, positive, positives):
 
 def nominal(rows, width, values, positives):
     codes = np.random.default_rng(1).integers(values, size=(width, rows))
-    columns = {f"a{i}": np.char.add("v", line.astype(str)) for i, line in enumerate(codes)}
-    return few_positives(columns, (codes[:2] == 0).all(axis=0), positives), {}
+    return few_positives(named("v", codes), (codes[:2] == 0).all(axis=0), positives), {}
 
 
 def boxed(rows, width, values):
@@ -61,7 +64,7 @@ def ranges(rows, width, values):
 
 def grades(rows, width, values):
     codes, inside = boxed(rows, width, values)
-    columns = {f"a{i}": np.char.add("g", line.astype(str)) for i, line in enumerate(codes)}
+    columns = named("g", codes)
     order = [f"g{i}" for i in range(values)]
     return few_positives(columns, inside, 3), {"orders": dict.fromkeys(columns, order)}
 
@@ -73,16 +76,16 @@ def reals(rows, width):
 
 def subsets(rows, width, values):
     codes = np.random.default_rng(3).integers(values, size=(width, rows))
-    columns = {f"a{i}": np.char.add("v", line.astype(str)) for i, line in enumerate(codes)}
+    columns = named("v", codes)
     return few_positives(columns, (codes[:2] % 2 == 0).all(axis=0), 10), {"sets": list(columns)}
 
 
 def trees(rows, width, fan, depth):
-    """Each column has the leaves of one tree. The positives' first is under one child of the root."""
+    """Every column has the leaves of one tree; the positives' first is under one top node."""
     leaves, inner = fan**depth, (fan**depth - 1) // (fan - 1)
     tree = pyvs.Taxonomy([(f"n{i}", f"n{(i - 1) // fan}") for i in range(1, inner + leaves)])
     codes = np.random.default_rng(4).integers(leaves, size=(width, rows))
-    columns = {f"a{i}": np.char.add("n", (inner + line).astype(str)) for i, line in enumerate(codes)}
+    columns = named("n", inner + codes)
     frame = few_positives(columns, codes[0] < leaves // fan, 1)
     return frame, {"taxonomies": dict.fromkeys(columns, tree)}
 
@@ -93,6 +96,7 @@ SHAPES = {
     "negatives": ("20,000 negatives x 16", partial(nominal, 20_000, 16, 4, 1)),
     "columns": ("20 x 2,000 nominal", lambda: (planted(20, 2000), {})),
     "ranges": ("80 x 4 ranges of 100", partial(ranges, 80, 4, 100)),
+    "boxes": ("150 x 6 ranges of 100", partial(ranges, 150, 6, 100)),
     "long": ("2,000 x 3 ranges of 10,000", partial(ranges, 2000, 3, 10_000)),
     "reals": ("300 x 6 reals", partial(reals, 300, 6)),
     "numeric": ("20,000 x 8 reals", partial(numeric, 20_000)),
@@ -101,6 +105,7 @@ SHAPES = {
     "subsets": ("60 x 4 sets of 12", partial(subsets, 60, 4, 12)),
     "sets": ("sets of 200 values", partial(value_sets, 200)),
     "trees": ("100 x 6 taxonomies, 8 deep", partial(trees, 100, 6, 2, 8)),
+    "forest": ("300 x 10 taxonomies, 4 deep", partial(trees, 300, 10, 3, 4)),
     "deep": ("a taxonomy 10,000 deep", partial(deep, 10_000)),
     "broad": ("a taxonomy of 27,000 leaves", partial(trees, 2000, 2, 30, 3)),
 }

@@ -15,6 +15,7 @@
 :- autoload('kinds/sets', [sets_domain/3]).
 :- autoload('kinds/taxonomy', [taxonomy_domain/4]).
 :- autoload(library(ordsets), [ord_del_element/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Attributes, and what is asked of their kinds
 
@@ -31,6 +32,8 @@ The order of constraints:
   - normal(+Term, -Constraint)
     Term, which is ground, is a way to write Constraint.
   - covers(+Constraint, +Value), above(+General, +Specific)
+  - above_each(+Constraints, +Bitsets, -Unions)
+    For each of an ordered set, the union of the Bitsets of those at or above it.
   - narrowest(+Values, -Constraint)
     The most specific constraints that cover Values, which may be none, in order.
   - generalisation(+Constraint0, +Value, -Constraint)
@@ -55,7 +58,8 @@ Questions, as in answers/probes.pl:
     `ends`: its constraints are intervals. `endless`: there are infinitely many.
     `unlisted`: they cannot be listed. `by_name`: its labels sort as ties are broken.
     empty(Count): so many choices from its menus stand for no constraint, while no
-    positive has a value. `ancestors`: it has ancestor(+Constraint, -AtOrAbove).
+    positive has a value. `nested_steps`: one step may be below another, so it has
+    least_step(+Constraint0, +Value, -Constraint) for the most general that exclude Value.
 */
 
 %!  declared_attribute(+Module, +Declaration, +Values, -Attribute) is det.

@@ -2,7 +2,7 @@
           [ follow/4                    % +Algorithm, +Language, +Examples, -Hypothesis
           ]).
 :- use_module(language).
-:- use_module(order, [add_maximal/4]).
+:- autoload(order, [add_maximal/4]).
 :- autoload(library(apply), [include/3]).
 :- autoload(library(lists), [member/2]).
 
@@ -42,7 +42,10 @@ follow([Example|Examples], L, Seen, H0, H) :-
 
 revision(+D, L, H0, H) :-
     generalisation(L, H0, D, H).
-revision(-D, L, H0, H) :-
-    findall(Specific, specialisation(L, [none()], H0, D, Specific), Steps),
-    add_maximal(L, Steps, [], Minimal),
-    member(H, Minimal).
+revision(-D, Module:Data, H0, H) :-
+    (   current_predicate(Module:least_step/4)
+    ->  ( Module:least_step(Data, H0, D, H) *-> true ; H = none() )
+    ;   findall(Specific, specialisation(Module:Data, [none()], H0, D, Specific), Steps),
+        add_maximal(Module:Data, Steps, [], Minimal),
+        member(H, Minimal)
+    ).

@@ -24,6 +24,9 @@ A *language* is Module:Data, where Module, a file in languages/, defines:
 
 The hypothesis none() covers nothing, and is below all. It is dealt with here.
 What else a language needs, in order to have spaces, is in space.pl.
+
+A language may define least_step(+Data, +Hypothesis, +Instance, -Specific), for just
+the most general specialisations that exclude Instance, and the index of order.pl.
 */
 
 %!  top(+Language, -Top) is det.

@@ -5,15 +5,18 @@
             add_minimal/4               % +Language, +New, +S0, -S
           ]).
 :- use_module(language, [more_general/3]).
-:- autoload(library(apply), [exclude/3, foldl/5, include/3]).
+:- use_module(search/hypergraph, [bit/2]).
+:- use_module(tables, [numbered/3]).
+:- autoload(library(apply), [exclude/3, include/3]).
 :- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(pairs), [pairs_keys/2]).
 
 /** <module> Comparing sets of hypotheses
 
-Hypotheses are numbered, as Number-Hypothesis, since they may hold variables.
+Hypotheses are numbered, as Hypothesis-Number, since they may hold variables.
 A language can spare the comparison of each with each: it then defines
-index(+Data, +Numbered, -Index) and indexed_above(+Index, +Hypothesis, -Number).
+index(+Data, +Upper, +Lower, -Index), for two lists, and indexed_above(+Index, +Hypothesis,
+-Bitset), for the members of Upper that are at or above one of Lower.
 */
 
 %!  below_some(+Language, +Hypotheses, +Bounds, -Below) is det.
@@ -23,7 +26,7 @@ index(+Data, +Numbered, -Index) and indexed_above(+Index, +Hypothesis, -Number).
 below_some(_, [], _, []) :-
     !.
 below_some(Language, Hypotheses, Bounds, Below) :-
-    index(Language, Bounds, _, Index),
+    index(Language, Bounds, Hypotheses, _, Index),
     include(has_above(Index), Hypotheses, Below).
 
 has_above(Index, Hypothesis) :-
@@ -37,10 +40,10 @@ above_some(Language, Hypotheses, [Bound], Above) :-
     !,
     include(is_above(Language, Bound), Hypotheses, Above).
 above_some(Language, Hypotheses, Bounds, Above) :-
-    index(Language, Hypotheses, Numbered, Index),
+    index(Language, Hypotheses, Bounds, Numbered, Index),
     marks(Number, ( member(Bound, Bounds), above(Index, Bound, Number) ), Numbered, Marks),
     include(marked(Marks), Numbered, Pairs),
-    pairs_values(Pairs, Above).
+    pairs_keys(Pairs, Above).
 
 is_above(Language, Specific, General) :-
     more_general(Language, General, Specific).
@@ -61,12 +64,13 @@ add(_, _, [], Boundary, Boundary) :-
     !.
 add(Extreme, Language, New, Old, Boundary) :-
     append(Old, New, All),
-    index(Language, All, Numbered, Index),
+    ( Extreme == maximal -> Lower = New ; Lower = All ),
+    index(Language, All, Lower, Numbered, Index),
     length(Old, Count),
     Table =.. [hypotheses|All],
     marks(Loser, loser(Extreme, Language-Table, Index, Count, Loser), Numbered, Marks),
     exclude(marked(Marks), Numbered, Pairs),
-    pairs_values(Pairs, Boundary).
+    pairs_keys(Pairs, Boundary).
 
 % The first Count are old members, which nothing new can beat.
 loser(maximal, Hypotheses, Index, Count, Lower) :-
@@ -97,27 +101,27 @@ marks(Number, Goal, Numbered, Marks) :-
     functor(Marks, marks, Size),
     forall(Goal, nb_setarg(Number, Marks, true)).
 
-marked(Marks, Number-_) :-
+marked(Marks, _-Number) :-
     arg(Number, Marks, Mark),
     Mark == true.
 
-index(Module:Data, Hypotheses, Numbered, index(Module:Data, Numbered, Own)) :-
-    foldl(numbered, Hypotheses, Numbered, 1, _),
-    (   current_predicate(Module:index/3),
-        Numbered = [_, _|_],
-        \+ ( member(Hypothesis, Hypotheses), Hypothesis == none() )
-    ->  Module:index(Data, Numbered, Own)
+% For a few hypotheses, an index is not worth making.
+index(Module:Data, Upper, Lower, Numbered, index(Module:Data, Numbered, Own)) :-
+    numbered(Upper, 1, Numbered),
+    (   Upper = [_, _, _|_],
+        Lower = [_, _, _|_],
+        current_predicate(Module:index/4),
+        \+ ( member(List, [Upper, Lower]), member(Hypothesis, List), Hypothesis == none() )
+    ->  Module:index(Data, Upper, Lower, Own)
     ;   Own = none
     ).
 
-numbered(Hypothesis, Number-Hypothesis, Number, Next) :-
-    Next is Number + 1.
-
 % Number is that of a hypothesis in the index that is at or above Hypothesis.
 above(index(Module:Data, Numbered, Own), Hypothesis, Number) :-
-    (   Own \== none,
-        Hypothesis \== none()
-    ->  Module:indexed_above(Own, Hypothesis, Number)
-    ;   member(Number-General, Numbered),
+    (   Own == none
+    ->  member(General-Number, Numbered),
         more_general(Module:Data, General, Hypothesis)
+    ;   Module:indexed_above(Own, Hypothesis, Bitset),
+        bit(Bitset, Bit),
+        Number is Bit + 1
     ).

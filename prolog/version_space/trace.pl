@@ -1,16 +1,16 @@
 :- module(vs_trace,
           [ trace_step/4                % +Language, +Examples, +Limit, -Step
           ]).
-:- use_module(elimination, [eliminate/4]).
 :- use_module(language).
-:- use_module(order, [below_some/4, above_some/4]).
-:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3, partition/4]).
-:- autoload(library(lists), [append/3, member/2]).
+:- use_module(order).
+:- autoload(library(apply), [foldl/4, foldl/5, include/3, maplist/3, partition/4]).
+:- autoload(library(lists), [append/2, append/3, same_length/2]).
+:- autoload(library(solution_sequences), [limit/2]).
 
-/** <module> Candidate elimination, watched from outside
+/** <module> Candidate elimination, with the fate of each candidate
 
-A *candidate* is a hypothesis that an example struck from a boundary, or
-proposed for it. Its fate is told from the boundaries before and after.
+A *candidate* is a hypothesis that an example struck from a boundary, or proposed for it.
+The proposals pass the tests of elimination.pl in turn, and the first that fails is their fate.
 */
 
 %!  trace_step(+Language, +Examples, +Limit, -Step) is nondet.
@@ -24,10 +24,12 @@ trace_step(L, Examples, Limit, Step) :-
     steps(Examples, 1, L, Limit, [none()]-[Top], Step).
 
 steps([Example|Examples], Number, L, Limit, Before, Step) :-
-    candidates(L, Example, Before, Number-Limit, Struck, Proposed),
-    eliminate(L, Example, Before, S-G),
-    fates(L, Example, S-G, Proposed),
-    append(Struck, Proposed, Candidates),
+    (   step(L, Example, Limit, Before, S-G, Candidates)
+    ->  true
+    ;   format(atom(Message), "example ~d has more than ~D; space_general/2 has no such limit",
+               [Number, Limit]),
+        throw(error(resource_error(candidates), context(_, Message)))
+    ),
     (   Examples == []
     ->  Step = step(Number, Example, S, G, Candidates)
     ;   Step = step(Number, Example, S, G, Candidates)
@@ -36,26 +38,45 @@ steps([Example|Examples], Number, L, Limit, Before, Step) :-
     ).
 
 % An example strikes members from one boundary, and moves the other.
-sides(+_, S-G, g-G, s-S, misses_positive).
-sides(-_, S-G, s-S, g-G, covers_negative).
+sides(+_, S-G, g-G, s-S).
+sides(-_, S-G, s-S, g-G).
 
-candidates(L, Example, Before, Number-Limit, Struck, Proposed) :-
-    sides(Example, Before, Side-Bounds0, Moving-Members, Fate),
+tests(+_, misses_positive, below_some-not_below_g, add_minimal).
+tests(-_, covers_negative, above_some-not_above_s, add_maximal).
+
+% Fails if there are more than Limit candidates.
+step(L, Example, Limit, Before, After, Candidates) :-
+    sides(Example, Before, Side-Bounds0, Moving-Members0),
+    tests(Example, Wrong, Within-Outside, Add),
     partition(consistent(L, Example), Bounds0, Bounds, Removed),
-    findall(candidate(Side, H, Fate, H), member(H, Removed), Struck),
-    exclude(consistent(L, Example), Members, Sources),
-    Enough is Limit + 1,
-    once(findnsols(Enough, candidate(Moving, H, _, Source),
-                   ( member(Source, Sources), proposal(Example, L, Bounds, Source, H) ),
-                   Proposed)),
-    length(Struck, Some),
-    length(Proposed, More),
-    (   Some + More =< Limit
-    ->  true
-    ;   format(atom(Message), "example ~d has more than ~D; space_general/2 has no such limit",
-               [Number, Limit]),
-        throw(error(resource_error(candidates), context(_, Message)))
-    ).
+    maplist(struck(Side, Wrong), Removed, Struck),
+    length(Struck, Count),
+    Room is Limit - Count,
+    Room >= 0,
+    partition(consistent(L, Example), Members0, Kept, Sources),
+    foldl(proposals(L, Example, Bounds, Moving), Sources, Lists, Room, _),
+    append(Lists, Proposed),
+    maplist(arg(2), Proposed, Hypotheses),
+    include(consistent(L, Example), Hypotheses, Consistent),
+    call(Within, L, Consistent, Bounds, Bounded),
+    call(Add, L, Bounded, Kept, Members),
+    same_length(Kept, Old),
+    append(Old, New, Members),
+    foldl(sifted, [Wrong-Consistent, Outside-Bounded, redundant-New, kept-[]], Proposed, []),
+    append(Struck, Proposed, Candidates),
+    sides(Example, After, Side-Bounds, Moving-Members).
+
+struck(Side, Fate, H, candidate(Side, H, Fate, H)).
+
+proposals(L, Example, Bounds, Side, Source, Candidates, Room0, Room) :-
+    Enough is Room0 + 1,
+    findall(H, limit(Enough, proposal(Example, L, Bounds, Source, H)), Hypotheses),
+    length(Hypotheses, Count),
+    Room is Room0 - Count,
+    Room >= 0,
+    maplist(proposed(Side, Source), Hypotheses, Candidates).
+
+proposed(Side, Source, H, candidate(Side, H, _, Source)).
 
 proposal(+D, L, _, Source, H) :-
     generalisation(L, Source, D, H).
@@ -66,29 +87,18 @@ proposal(-D, L, S, Source, H) :-
         H == none()
     ).
 
-fates(_, _, _, []) :-
-    !.
-fates(L, Example, After, Proposed) :-
-    sides(Example, After, _-Bounds, _-Boundary, _),
-    maplist(arg(2), Proposed, Hypotheses),
-    include(consistent(L, Example), Hypotheses, Consistent),
-    (   Example = +_
-    ->  below_some(L, Consistent, Bounds, Bounded),
-        Outside = not_below_g
-    ;   above_some(L, Consistent, Bounds, Bounded),
-        Outside = not_above_s
-    ),
-    trie_new(Fates),
-    forall(( member(Fate-Some, [Outside-Consistent, redundant-Bounded, kept-Boundary]),
-             member(H, Some)
-           ),
-           ( variant_sha1(H, Key), trie_update(Fates, Key, Fate) )),
-    maplist(fate(Fates), Proposed).
+% Passed are the hypotheses of Left, in the same order. The other candidates meet Fate.
+sifted(Fate-Passed, Candidates, Left) :-
+    sifted(Candidates, Passed, Fate, Left).
 
-% Of equal candidates, only the first is kept.
-fate(Fates, candidate(_, H, Fate, _)) :-
-    variant_sha1(H, Key),
-    (   trie_lookup(Fates, Key, Fate)
-    ->  ( Fate == kept -> trie_update(Fates, Key, redundant) ; true )
-    ;   Fate = covers_negative
-    ).
+sifted([], _, _, []).
+sifted([Candidate|Candidates], Passed0, Fate, Left0) :-
+    Candidate = candidate(_, H, Own, _),
+    (   Passed0 = [Next|Passed],
+        same_term(Next, H)
+    ->  Left0 = [Candidate|Left]
+    ;   Own = Fate,
+        Passed = Passed0,
+        Left = Left0
+    ),
+    sifted(Candidates, Passed, Fate, Left).

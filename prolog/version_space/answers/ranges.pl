@@ -7,7 +7,8 @@
 :- use_module('../attribute', [kind/2]).
 :- use_module('../search/problem', [problem_attribute/4]).
 :- use_module('../search/scales', [values_weights/4]).
-:- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, maplist/4]).
+:- use_module('../tables', [numbered/3]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3, last/2, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
@@ -16,7 +17,7 @@
 
 A *range* is range(Position, Least-Most, Values). Position is that of its first
 value, in the order that breaks ties, where the start's value is 0. Least and
-Most bound the weighting of each of its values. Values is a list of Position-Value,
+Most bound the weighting of each of its values. Values is a list of Value-Position,
 two(Range, Range), or numbers(Source, From, To) for whole numbers.
 */
 
@@ -37,7 +38,7 @@ attribute_ranges(Problem, Pans, First, Ranges) :-
         maplist(numbers(source(Problem, Pans, Low, First)), Spans, Ranges)
     ;   exclude(==(First), Values, Others),
         values_weights(Problem, Pans, [First|Others], Weightings),
-        foldl(positioned, [First|Others], Positioned, 0, _),
+        numbered([First|Others], 0, Positioned),
         pairs_keys_values(Pairs, Weightings, Positioned),
         keysort(Pairs, Sorted),
         group_pairs_by_key(Sorted, Groups),
@@ -49,11 +50,8 @@ attribute_ranges(Problem, Pans, First, Ranges) :-
 no_numbers(From-To) :-
     From > To.
 
-positioned(Value, Position-Value, Position, Next) :-
-    Next is Position + 1.
-
 leaf(Weighting-Values, range(Position, Weighting-Weighting, Values)) :-
-    Values = [Position-_|_].
+    Values = [_-Position|_].
 
 joined([Range], Range) :-
     !.
@@ -115,5 +113,5 @@ range_value(range(_, _, Values), Position-Value) :-
             Value =\= First,
             Position is Value - Low + 1
         )
-    ;   member(Position-Value, Values)
+    ;   member(Value-Position, Values)
     ).

@@ -10,8 +10,8 @@
 Python states facts, and asks questions that the public predicates answer. Values
 come as numbers or as coded atoms. Replies are JSON, in which an atom is a string,
 a compound is the list of its name and arguments, and a long integer is a string
-in hexadecimal. A hypothesis is `null`, or lists [Place, Constraint] where it is
-not any().
+in hexadecimal. A hypothesis is `null`, or lists the numbers of its conditions. Each reply
+that has hypotheses ends with a *glossary*: the [Place, Constraint] of each number.
 
 Python numbers each space, taxonomy and open search, and says when it drops one.
 A search is a Prolog engine, so Python can take turns among several.
@@ -82,14 +82,14 @@ request(ask(Id, Question), Reply) :-
     reply(Question, Held, Reply).
 request(open(Id, Of, Search), Reply) :-
     nb_getval(Of, Held),
-    search(Search, Held, First, Answer, Goal),
-    engine_create(Batch, batch(First, Answer, Goal, Batch), Engine),
+    search(Search, Held, First, Goal),
+    engine_create(Batch, batch(First, Goal, Batch), Engine),
     assertz(search_engine(Id, Engine)),
     request(next(Id), Reply).
 request(next(Id), Reply) :-
     retract(search_engine(Id, Engine)),         % an error destroys the engine
-    ( engine_next(Engine, Reply) -> true ; Reply = [false, []] ),
-    (   Reply = [true, _]
+    ( engine_next(Engine, Reply) -> true ; Reply = [false, [], []] ),
+    (   Reply = [true|_]
     ->  assertz(search_engine(Id, Engine))
     ;   catch(engine_destroy(Engine), error(existence_error(_, _), _), true)
     ).
@@ -108,10 +108,12 @@ reply(conflict, Space, _, Numbers) :-
 reply(size(Seconds), Space, _, Reply) :-
     space_size(Space, Size, [time_limit(Seconds)]),
     count(Size, Reply).
-reply(shortest(Count, Seconds), Space, _, [Members, Complete, Optimal]) :-
+reply(shortest(Count, Seconds), Space, _, [Members, Complete, Optimal, Glossary]) :-
     space_shortest(Space, Count, Hypotheses,
                    [time_limit(Seconds), complete(Complete), optimal(Optimal)]),
-    maplist(sparse, Hypotheses, Members).
+    new_book(Book),
+    maplist(sparse(Book), Hypotheses, Members),
+    glossary(Book, Glossary).
 reply(verdicts(Instances), Space, _, Reply) :-
     maplist(space_verdict(Space), Instances, Verdicts),
     plain(Verdicts, Reply).
@@ -137,25 +139,25 @@ votes(Space, Began, Seconds, Instance, Reply) :-
     ( Left > 0 -> space_votes(Space, Instance, Votes, [time_limit(Left)]) ; Votes = unknown ),
     count(Votes, Reply).
 
-% search(+Search, +Held, -FirstBatch, -Answer, -Goal)
-search(specific, held(Space, _, _), 4, Answer, each(specific(Space), Answer)).
-search(members, held(Space, _, _), 16, Answer, each(space_member(Space), Answer)).
-search(bundles, held(Space, _, _), 1, Answer, bundles(Space, Answer)).
-search(steps(Limit), held(Space, _, _), 1, Answer, step(Space, Limit, Answer)).
-search(find_s, held(_, As-Es, _), 2, Answer, each(find_s(As, Es), Answer)).
-search(dual_find_s, held(_, As-Es, _), 2, Answer, each(dual_find_s(As, Es), Answer)).
+% search(+Search, +Held, -FirstBatch, -Goal), where call(Goal, Book, Answer) gives the answers.
+search(specific, held(Space, _, _), 4, each(specific(Space))).
+search(members, held(Space, _, _), 16, each(space_member(Space))).
+search(bundles, held(Space, _, _), 1, bundles(Space)).
+search(steps(Limit), held(Space, _, _), 1, step(Space, Limit)).
+search(find_s, held(_, As-Es, _), 2, each(find_s(As, Es))).
+search(dual_find_s, held(_, As-Es, _), 2, each(dual_find_s(As, Es))).
 
-:- public each/2, specific/2, bundles/2, step/3.
-:- meta_predicate each(1, -), batch(+, ?, 0, -).
+:- public each/3, specific/2, bundles/3, step/4.
+:- meta_predicate each(1, +, -), batch(+, 2, -).
 
-each(Goal, Answer) :-
+each(Goal, Book, Answer) :-
     call(Goal, Hypothesis),
-    sparse(Hypothesis, Answer).
+    sparse(Book, Hypothesis, Answer).
 
 specific(Space, Hypothesis) :-
     space_specific(Space, Hypothesis, [sample(true)]).
 
-bundles(Space, Answer) :-
+bundles(Space, _, Answer) :-
     space_bundles(Space, Factors),
     (   Factors == none()
     ->  Answer = null
@@ -181,25 +183,39 @@ bitsets(Bitsets, Array) :-
 base_32(Bitset, json(Text)) :-
     format(string(Text), "\"~32r\"", [Bitset]).
 
-step(Space, Limit, [S, G, Candidates]) :-
-    catch(space_step(Space, step(_, _, S0, G0, _, Found), [limit(Limit), time_limit(0)]),
+step(Space, Limit, Book, [S, G, Sources]) :-
+    catch(space_step(Space, step(_, _, S0, G0, _, Candidates), [limit(Limit), time_limit(0)]),
           error(resource_error(candidates), _),
           fail),
-    maplist(maplist(sparse), [S0, G0], [S, G]),
-    maplist(candidate, Found, Candidates).
+    maplist(maplist(sparse(Book)), [S0, G0], [S, G]),
+    sources(Candidates, Book, Sources).
 
-candidate(candidate(Side, H, Fate0, From), [Boundary, Hypothesis, Fate, Source]) :-
+% Candidates that have one source are sent together, as [Boundary, Source, Hypotheses, Fates].
+sources([], _, []).
+sources([First|Candidates], Book, [[Boundary, Source, Hypotheses, Fates]|Sources]) :-
+    First = candidate(Side, _, _, From),
     string_upper(Side, Boundary),
-    atom_string(Fate0, Fate),
-    sparse(H, Hypothesis),
-    sparse(From, Source).
+    sparse(Book, From, Source),
+    replacements([First|Candidates], Side, From, Book, Hypotheses, Fates, Others),
+    sources(Others, Book, Sources).
 
-% A batch is [More, Answers]. Batches grow for as long as they come quickly.
-batch(First, Answer, Goal, [More, Answers]) :-
+replacements([candidate(Side, H, Fate, Source)|Candidates], Side, From, Book,
+             [Hypothesis|Hypotheses], [Text|Fates], Others) :-
+    Source == From,
+    !,
+    sparse(Book, H, Hypothesis),
+    atom_string(Fate, Text),
+    replacements(Candidates, Side, From, Book, Hypotheses, Fates, Others).
+replacements(Others, _, _, _, [], [], Others).
+
+% A batch is [More, Answers, Glossary]. Batches grow for as long as they come quickly.
+batch(First, Goal, [More, Answers, Glossary]) :-
     Size = count(First),
     Clock = since(0),
     restart(Clock),
-    findnsols(Size, Answer, Goal, Answers),
+    new_book(Book),
+    findnsols(Size, Answer, call(Goal, Book, Answer), Answers),
+    glossary(Book, Glossary),
     arg(1, Size, Full),
     ( length(Answers, Full) -> More = true ; More = false ),
     get_time(Now),
@@ -211,37 +227,62 @@ restart(Clock) :-
     get_time(Now),
     nb_setarg(1, Clock, Now).
 
-sparse(Hypothesis, Constraints) :-
-    ( Hypothesis == none() -> Constraints = null ; constraints(Hypothesis, 1, Constraints) ).
+% A book is book(Trie, Count), with the number of each condition that is not yet in a glossary.
+new_book(book(Trie, 0)) :-
+    trie_new(Trie).
 
-constraints([], _, []).
-constraints([Constraint|Vector], Place, Pairs0) :-
-    (   Constraint == any()
-    ->  Pairs0 = Pairs
-    ;   plain(Constraint, Plain),
-        Pairs0 = [[Place, Plain]|Pairs]
+glossary(Book, Glossary) :-
+    arg(1, Book, Trie),
+    findall(Number-[Place, Plain],
+            ( trie_gen(Trie, Place-Constraint, Number), plain(Constraint, Plain) ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    maplist(arg(2), Sorted, Glossary),
+    trie_destroy(Trie),
+    trie_new(Empty),
+    nb_setarg(1, Book, Empty),
+    nb_setarg(2, Book, 0).
+
+sparse(Book, Hypothesis, Numbers) :-
+    ( Hypothesis == none() -> Numbers = null ; conditions(Hypothesis, 1, Book, Numbers) ).
+
+conditions([], _, _, []).
+conditions([Constraint|Vector], Place, Book, Numbers0) :-
+    (   Constraint = any()
+    ->  Numbers0 = Numbers
+    ;   Numbers0 = [Number|Numbers],
+        Book = book(Trie, Count),
+        (   trie_lookup(Trie, Place-Constraint, Number)
+        ->  true
+        ;   Number = Count,
+            trie_insert(Trie, Place-Constraint, Number),
+            More is Count + 1,
+            nb_setarg(2, Book, More)
+        )
     ),
     Next is Place + 1,
-    constraints(Vector, Next, Pairs).
+    conditions(Vector, Next, Book, Numbers).
 
 plain(Term, Plain) :-
     (   number(Term)
     ->  Plain = Term
     ;   is_list(Term)
-    ->  maplist(plain, Term, Plain)
+    ->  plain_list(Term, Plain)
     ;   atom(Term)
     ->  atom_string(Term, Plain)
     ;   compound_name_arguments(Term, Name, Arguments),
-        plain([Name|Arguments], Plain)
+        plain_list([Name|Arguments], Plain)
     ).
+
+plain_list([], []).
+plain_list([Term|Terms], [Plain|Plains]) :-
+    ( number(Term) -> Plain = Term ; plain(Term, Plain) ),
+    plain_list(Terms, Plains).
 
 count(Count, Plain) :-
     (   integer(Count)
-    ->  hexadecimal(Count, Plain)
+    ->  format(string(Plain), "~16r", [Count])
     ;   Count == inf
     ->  Plain = "inf"
     ;   Plain = null
     ).
-
-hexadecimal(Integer, Text) :-
-    format(string(Text), "~16r", [Integer]).

@@ -12,7 +12,7 @@ A domain is values(List, Set): the values as declared, and as an ordered set.
 A constraint is one of them. The predicates are those of attribute.pl.
 */
 
-:- public top/2, stranger/4, normal/3, covers/3, above/3, ancestor/3, narrowest/3,
+:- public top/2, stranger/4, normal/3, covers/3, above/3, above_each/4, narrowest/3,
           generalisation/4, step/4, text/4, menus/4, places/4, constraint/3, values/2, property/2.
 
 %!  nominal_domain(+Form, +Values, -Domain) is semidet.
@@ -38,7 +38,7 @@ covers(_, Value, Value).
 
 above(_, Value, Value).
 
-ancestor(_, Value, Value).
+above_each(_, _, Bitsets, Bitsets).
 
 narrowest(values(List, _), Values, Constraint) :-
     (   Values == [],
@@ -78,4 +78,5 @@ constraint(_, [Constraint], Constraint).
 
 values(values(List, _), List).
 
-property(_, ancestors).
+property(_, _) :-
+    fail.

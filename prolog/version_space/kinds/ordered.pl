@@ -1,10 +1,11 @@
 :- module(vs_ordered,
           [ ordered_domain/2            % +Values, -Domain
           ]).
+:- use_module('../tables', [numbered/3]).
 :- use_module(range, []).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- autoload(library(lists), [is_set/1, member/2, nth1/3]).
+:- autoload(library(lists), [is_set/1, member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 
 /** <module> Values in order: a range of whole numbers whose members have names
@@ -14,8 +15,9 @@ value of each, and an assoc that leads back. A constraint is between(From, To), 
 values. The predicates are those of attribute.pl.
 */
 
-:- public top/2, stranger/4, normal/3, covers/3, above/3, narrowest/3, generalisation/4, step/4,
-          text/4, menus/4, places/4, constraint/3, values/2, start/2, end/6, property/2.
+:- public top/2, stranger/4, normal/3, covers/3, above/3, above_each/4, narrowest/3,
+          generalisation/4, step/4, text/4, menus/4, places/4, constraint/3, values/2,
+          start/2, end/6, property/2.
 
 %!  ordered_domain(+Values, -Domain) is semidet.
 
@@ -24,18 +26,19 @@ ordered_domain(Values, ordered(between(1, Count), Names, Numbers)) :-
     is_set(Values),
     Names =.. [names|Values],
     functor(Names, _, Count),
-    findall(Value-Number, nth1(Number, Values, Value), Pairs),
+    numbered(Values, 1, Pairs),
     list_to_assoc(Pairs, Numbers).
 
 % Each converts in either direction.
 value_number(ordered(_, Names, Numbers), Value, Number) :-
     ( var(Number) -> get_assoc(Value, Numbers, Number) ; arg(Number, Names, Value) ).
 
-numbered(Domain, Constraint, Numbered) :-
+constraint_range(Domain, Constraint, Numbered) :-
     (   ( Constraint == any() ; Numbered == any() )
     ->  Constraint-Numbered = any()-any()
     ;   Constraint-Numbered = between(From, To)-between(Low, High),
-        maplist(value_number(Domain), [From, To], [Low, High])
+        value_number(Domain, From, Low),
+        value_number(Domain, To, High)
     ).
 
 numbers(Domain, Values, Numbers) :-
@@ -50,36 +53,41 @@ stranger(Domain, Values, Value, domain_error(oneof(All), Value)) :-
     values(Domain, All).
 
 normal(Domain, Term, Constraint) :-
-    numbered(Domain, Term, Numbered),
+    constraint_range(Domain, Term, Numbered),
     arg(1, Domain, Range),
     vs_range:normal(Range, Numbered, Normal),
-    numbered(Domain, Constraint, Normal).
+    constraint_range(Domain, Constraint, Normal).
 
 covers(Domain, Constraint, Value) :-
     above(Domain, Constraint, between(Value, Value)).
 
 above(Domain, General, Specific) :-
-    maplist(numbered(Domain), [General, Specific], [Upper, Lower]),
+    constraint_range(Domain, General, Upper),
+    constraint_range(Domain, Specific, Lower),
     vs_range:above(_, Upper, Lower).
+
+above_each(Domain, Constraints, Bitsets, Unions) :-
+    maplist(constraint_range(Domain), Constraints, Numbered),
+    vs_range:above_each(_, Numbered, Bitsets, Unions).
 
 narrowest(Domain, Values, Constraint) :-
     numbers(Domain, Values, Numbers),
     arg(1, Domain, Range),
     vs_range:narrowest(Range, Numbers, Numbered),
-    numbered(Domain, Constraint, Numbered).
+    constraint_range(Domain, Constraint, Numbered).
 
 generalisation(Domain, between(From, To), Value, Constraint) :-
     narrowest(Domain, [From, To, Value], Constraint).
 
 step(Domain, Constraint0, Value, Constraint) :-
-    numbered(Domain, Constraint0, Numbered0),
+    constraint_range(Domain, Constraint0, Numbered0),
     ( Value == (?) -> Number = Value ; value_number(Domain, Value, Number) ),
     arg(1, Domain, Range),
     vs_range:step(Range, Numbered0, Number, Numbered),
-    numbered(Domain, Constraint, Numbered).
+    constraint_range(Domain, Constraint, Numbered).
 
 text(Domain, Name, between(From, To), Text) :-
-    numbered(Domain, between(From, To), between(Low, High)),
+    constraint_range(Domain, between(From, To), between(Low, High)),
     (   Low =:= High
     ->  format(string(Text), "~w = ~q", [Name, From])
     ;   Low =:= 1
@@ -104,7 +112,7 @@ places(Domain, Menu, Values, Places) :-
 constraint(Domain, Labels, Constraint) :-
     arg(1, Domain, Range),
     vs_range:constraint(Range, Labels, Numbered),
-    numbered(Domain, Constraint, Numbered).
+    constraint_range(Domain, Constraint, Numbered).
 
 values(ordered(_, Names, _), Values) :-
     Names =.. [_|Values].

@@ -1,8 +1,8 @@
 :- module(vs_range,
           [ range_domain/2              % +Form, -Domain
           ]).
-:- use_module('../search/chain', [chain/2, chain_places/4, nearest/4]).
-:- autoload(library(apply), [foldl/4, include/3]).
+:- use_module('../search/chain', [chain/2, chain_places/4, enclosing/3, nearest/4]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/3]).
 :- autoload(library(lists), [append/3, last/2, member/2, reverse/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -14,8 +14,9 @@ the bounds that exclude the same negatives. So the cost does not depend on the
 length of the range. The predicates are those of attribute.pl.
 */
 
-:- public top/2, stranger/4, normal/3, covers/3, above/3, narrowest/3, generalisation/4, step/4,
-          text/4, menus/4, places/4, constraint/3, values/2, start/2, end/6, property/2.
+:- public top/2, stranger/4, normal/3, covers/3, above/3, above_each/4, narrowest/3,
+          generalisation/4, step/4, text/4, menus/4, places/4, constraint/3, values/2,
+          start/2, end/6, property/2.
 
 %!  range_domain(+Form, -Domain) is semidet.
 
@@ -49,6 +50,13 @@ covers(_, between(From, To), Value) :-
 above(_, between(Low, High), between(From, To)) :-
     Low =< From,
     To =< High.
+
+above_each(_, Constraints, Bitsets, Unions) :-
+    maplist(bounds, Constraints, Bounds),
+    enclosing(Bounds, Bitsets, Unions).
+
+bounds(between(From, To), From-Upper) :-
+    Upper is -To.
 
 narrowest(between(Low, High), Values, Constraint) :-
     (   Values = [From|_]

@@ -1,9 +1,9 @@
 :- module(vs_real,
           [ real_domain/2               % +Values, -Domain
           ]).
-:- use_module('../search/chain', [chain/2, chain_places/4, nearest/4]).
+:- use_module('../search/chain', [chain/2, chain_places/4, enclosing/3, nearest/4]).
 :- autoload(library(aggregate), [aggregate_all/3]).
-:- autoload(library(apply), [foldl/4, include/3]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, nextto/3, reverse/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -16,8 +16,9 @@ labelled from(Outer, Inner) or to(Outer, Inner): the bounds past Outer, up to
 Inner. The predicates are those of attribute.pl.
 */
 
-:- public top/2, stranger/4, normal/3, covers/3, above/3, narrowest/3, generalisation/4, step/4,
-          text/4, menus/4, places/4, constraint/3, start/2, end/6, property/2.
+:- public top/2, stranger/4, normal/3, covers/3, above/3, above_each/4, narrowest/3,
+          generalisation/4, step/4, text/4, menus/4, places/4, constraint/3, start/2,
+          end/6, property/2.
 
 %!  real_domain(+Values, -Domain) is det.
 
@@ -56,6 +57,18 @@ above(_, interval(Low, High), interval(From, To)) :-
     ( A < B -> true ; A =:= B, Low-From \= open(_)-closed(_) ),
     arg(1, High, Z), arg(1, To, Y),
     ( Y < Z -> true ; Y =:= Z, High-To \= open(_)-closed(_) ).
+
+above_each(_, Constraints, Bitsets, Unions) :-
+    maplist(bounds, Constraints, Bounds),
+    enclosing(Bounds, Bitsets, Unions).
+
+bounds(interval(Low, High), Lower-Upper) :-
+    maplist(bound_key, [1, -1], [Low, High], [Lower, Upper]).
+
+% As rationals, 1 and 1.0 are equal. `closed` sorts before `open`.
+bound_key(Inwards, Bound, Key-Kind) :-
+    Bound =.. [Kind, Number],
+    ( finite(Number) -> Key is Inwards * rational(Number) ; Key is -inf ).
 
 % With no value there are infinitely many: a sample has each number and one in each gap.
 narrowest(reals(Numbers), Values, interval(closed(From), closed(To))) :-

@@ -1,11 +1,14 @@
 :- module(vs_sets,
           [ sets_domain/3               % +Form, +Values, -Domain
           ]).
+:- use_module('../search/hypergraph', [union/3]).
+:- use_module('../tables', [numbered/3]).
 :- use_module(nominal, [nominal_domain/3]).
-:- autoload(library(apply), [exclude/3, include/3, maplist/3]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [member/2, select/3, selectchk/3]).
-:- autoload(library(ordsets), [ord_subset/2]).
+:- autoload(library(ordsets), [ord_intersection/4]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Sets of unordered values (internal disjunction)
 
@@ -15,8 +18,9 @@ that no positive has is a menu of its own, `in` or out(Value). The predicates ar
 those of attribute.pl.
 */
 
-:- public top/2, stranger/4, normal/3, covers/3, above/3, narrowest/3, generalisation/4, step/4,
-          text/4, menus/4, places/4, constraint/3, values/2, property/2.
+:- public top/2, stranger/4, normal/3, covers/3, above/3, above_each/4, narrowest/3,
+          generalisation/4, step/4, text/4, menus/4, places/4, constraint/3, values/2,
+          property/2.
 
 %!  sets_domain(+Form, +Values, -Domain) is semidet.
 
@@ -27,12 +31,14 @@ sets_domain(sets(List), Values, Domain) :-
     nominal_domain(List, Values, Domain).
 
 % Inside and Outside are the domain's values that are, and are not, among Some.
-divided(values(List, _), Some, Inside, Outside) :-
+divided(values(List, Sorted), Some, Inside, Outside) :-
     sort(Some, Set),
-    findall(Value-true, member(Value, Set), Pairs),
-    ord_list_to_assoc(Pairs, Assoc),
-    include(among(Assoc), List, Inside),
-    exclude(among(Assoc), List, Outside).
+    (   List == Sorted
+    ->  ord_intersection(Set, List, Inside, Outside)
+    ;   numbered(Set, 1, Pairs),
+        ord_list_to_assoc(Pairs, Assoc),
+        partition(among(Assoc), List, Inside, Outside)
+    ).
 
 among(Assoc, Value) :-
     get_assoc(Value, Assoc, _).
@@ -55,9 +61,35 @@ normal(Domain, oneof([Value|Values]), Constraint) :-
 covers(_, oneof(Values), Value) :-
     memberchk(Value, Values).
 
+% Both are in the order of the domain.
 above(_, oneof(General), oneof(Specific)) :-
-    maplist(sort, [General, Specific], [Upper, Lower]),
-    ord_subset(Lower, Upper).
+    subsequence(General, Specific).
+
+subsequence([], []).
+subsequence([Value|Values], Some) :-
+    ( Some = [Value|Rest] -> subsequence(Values, Rest) ; subsequence(Values, Some) ).
+
+% Lacking has, for each value, the union of the Bitsets of the sets that leave it out.
+above_each(values(List, _), Constraints, Bitsets, Unions) :-
+    maplist(arg(1), Constraints, Sets),
+    findall(0, member(_, List), Zeros),
+    foldl(add_lacking(List), Sets, Bitsets, Zeros, Lacking),
+    foldl(union, Bitsets, 0, All),
+    maplist(lacking_none(List, Lacking, All), Sets, Unions).
+
+add_lacking([], _, _, [], []).
+add_lacking([Value|List], Set0, Bitset, [Old|Olds], [New|News]) :-
+    ( Set0 = [Value|Set] -> New = Old ; Set = Set0, New is Old \/ Bitset ),
+    add_lacking(List, Set, Bitset, Olds, News).
+
+lacking_none([], [], Union, _, Union).
+lacking_none([Value|List], [Lacks|Lacking], Union0, Set0, Union) :-
+    (   Set0 = [Value|Set]
+    ->  ( Lacks == 0 -> Union1 = Union0 ; Union1 is Union0 xor (Union0 /\ Lacks) )
+    ;   Set = Set0,
+        Union1 = Union0
+    ),
+    lacking_none(List, Lacking, Union1, Set, Union).
 
 narrowest(Domain, Values, Constraint) :-
     (   Values == [],

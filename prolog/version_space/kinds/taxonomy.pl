@@ -1,11 +1,13 @@
 :- module(vs_taxonomy,
           [ taxonomy_domain/4           % +Form, +Module, +Values, -Domain
           ]).
+:- use_module('../search/hypergraph', [union/3]).
 :- use_module('../space', [complain/3]).
 :- use_module('../taxonomy/graph').
 :- use_module('../taxonomy/relation', [module_relation/2]).
 :- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, flatten/2, member/2, reverse/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> The nodes of a taxonomy
 
@@ -14,8 +16,9 @@ any() to stand above every root. A constraint is a node. The predicates are
 those of attribute.pl.
 */
 
-:- public top/2, stranger/4, normal/3, covers/3, above/3, ancestor/3, narrowest/3,
-          generalisation/4, step/4, text/4, menus/4, places/4, constraint/3, values/2, property/2.
+:- public top/2, stranger/4, normal/3, covers/3, above/3, above_each/4, narrowest/3,
+          generalisation/4, step/4, least_step/4, text/4, menus/4, places/4, constraint/3,
+          values/2, property/2.
 
 %!  taxonomy_domain(+Form, +Module, +Values, -Domain) is semidet.
 %
@@ -83,9 +86,19 @@ covers(nodes(Graph, _), Constraint, Node) :-
 above(Domain, General, Specific) :-
     covers(Domain, General, Specific).
 
-ancestor(nodes(Graph, _), Node, Ancestor) :-
-    ancestry(Graph, [Node], Ancestry),
-    member(Ancestor-_, Ancestry).
+above_each(nodes(Graph, _), Nodes, Bitsets, Unions) :-
+    trie_new(Known),
+    maplist(trie_insert(Known), Nodes, Bitsets),
+    ancestry(Graph, Nodes, Ancestry),
+    maplist(inherit(Known), Ancestry),
+    maplist(trie_lookup(Known), Nodes, Unions),
+    trie_destroy(Known).
+
+inherit(Known, Node-Parents) :-
+    ( trie_lookup(Known, Node, Own) -> true ; Own = 0 ),
+    maplist(trie_lookup(Known), Parents, Above),
+    foldl(union, Above, Own, Union),
+    trie_update(Known, Node, Union).
 
 up(nodes(Graph, Top), Node, Parents) :-
     parents(Graph, Node, All),
@@ -142,7 +155,7 @@ walk(Next, Stop, Nodes, Met) :-
 :- meta_predicate walk(2, 1, +, +, -, ?).
 
 walk(Next, Stop, Seen, Node, Found0, Found) :-
-    (   trie_insert(Seen, Node)
+    (   trie_insert(Seen, Node, true)
     ->  Found0 = [Node|Found1],
         ( call(Stop, Node) -> Nodes = [] ; call(Next, Node, Nodes) ),
         foldl(walk(Next, Stop, Seen), Nodes, Found1, Found)
@@ -151,12 +164,34 @@ walk(Next, Stop, Seen, Node, Found0, Found) :-
 
 % A child that still covers the value is a step, and so are the steps below it.
 step(Domain, Constraint0, Value, Constraint) :-
-    down(Domain, Constraint0, Children),
-    walk(down(Domain), misses(Domain, Value), Children, Steps),
+    steps(Domain, Constraint0, Value, Steps, _),
     member(Constraint, Steps).
 
-misses(Domain, Value, Node) :-
-    \+ reaches(Domain, Value, Node).
+% A step is below another if one of its parents is, or is itself such a step.
+least_step(Domain, Constraint0, Value, Constraint) :-
+    steps(Domain, Constraint0, Value, Steps, Covering),
+    member(Constraint, Steps),
+    absent(Covering, Constraint),
+    \+ ( up(Domain, Constraint, Parents),
+         member(Parent, Parents),
+         absent(Covering, Parent),
+         reaches(Domain, Parent, Constraint0)
+       ).
+
+% Covering is a trie of the nodes from Value up to Node.
+steps(Domain, Node, Value, Steps, Covering) :-
+    trie_new(Covering),
+    arg(2, Domain, Top),
+    ( Value == (?) -> Start = Node ; Start = Value ),
+    walk(up(Domain), among([Node, Top]), Covering, Start, _, []),
+    down(Domain, Node, Children),
+    walk(down(Domain), absent(Covering), Children, Steps).
+
+among(Nodes, Node) :-
+    memberchk(Node, Nodes).
+
+absent(Trie, Node) :-
+    \+ trie_lookup(Trie, Node, _).
 
 leaves_inner(nodes(Graph, Top), Leaves, Inner) :-
     Graph = graph(_, Trie),
@@ -212,7 +247,7 @@ values(Domain, Values) :-
     append(Leaves, Inner, Nodes),
     exclude(==(any()), Nodes, Values).
 
-property(_, ancestors).
 property(_, by_name).
+property(_, nested_steps).
 property(nodes(Graph, _), unlisted) :-
     \+ listed(Graph).

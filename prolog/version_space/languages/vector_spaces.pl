@@ -10,6 +10,7 @@
 :- use_module('../search/problem').
 :- use_module('../search/specific').
 :- use_module('../space', [complain/3]).
+:- use_module('../tables', [at/3]).
 :- autoload('../answers/question', [problem_question/3]).
 :- autoload('../answers/verdicts', [problem_verdict/3]).
 :- autoload('../search/boundary', [general_vector/2, general_factors/2]).
@@ -159,9 +160,6 @@ part(vectors(_, Attributes, Module:Declarations), Problem, Places,
     pairs_keys_values(Own, Some, Declared),
     Data = vectors(vector, Some, Module:Declared),
     problem_examples(Part, Examples).
-
-at(Table, Place, Item) :-
-    arg(Place, Table, Item).
 
 problem_examples(Problem, Examples) :-
     problem_rows(Problem, Positives, Negatives),

@@ -5,11 +5,11 @@
 :- use_module('../search/specific', [must_be_listed/1]).
 :- use_module('../space', [complain/3]).
 :- use_module(vector_spaces).
-:- autoload(library(apply), [foldl/5, maplist/3, maplist/4, maplist/5]).
-:- autoload(library(assoc), [get_assoc/3, gen_assoc/3, ord_list_to_assoc/2]).
+:- autoload(vector_index, [vector_index/4, vectors_above/3]).
+:- autoload(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4, maplist/5]).
 :- autoload(library(error), [must_be/2]).
-:- autoload(library(lists), [member/2, nth1/3]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(lists), [nth1/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Vectors of attributes, as a language
 
@@ -21,7 +21,8 @@ The declaration is attributes(List), or `inferred`, or `local`, which takes a ba
 taxonomy to end at the examples' own root.
 */
 
-:- public top/2, covers/3, more_general/3, generalisation/4, step_down/5, index/3, indexed_above/3.
+:- public top/2, covers/3, more_general/3, generalisation/4, step_down/5, least_step/4,
+          index/4, indexed_above/3.
 
 %!  vectors_language(+Declaration, +Module, +Examples, -Language) is det.
 
@@ -66,10 +67,11 @@ top(vectors(Shape, Attributes, _), Top) :-
     shaped(Shape, Vector, Top).
 
 covers(vectors(Shape, Attributes, _), Hypothesis, Example) :-
-    shaped(Shape, Vector, Hypothesis),
-    Example =.. [Sign, Instance],
-    shaped(Shape, Values, Instance),
-    covers(Attributes, Vector, Values, Sign).
+    ( Example = +Instance -> Sign = (+) ; Example = -Instance, Sign = (-) ),
+    (   Shape == bare
+    ->  covers(Attributes, [Hypothesis], [Instance], Sign)
+    ;   covers(Attributes, Hypothesis, Instance, Sign)
+    ).
 
 covers([], [], [], _).
 covers([attribute(_, Kind, Domain, Top)|Attributes], [Constraint|Vector], [Value|Values], Sign) :-
@@ -104,58 +106,37 @@ narrowest(Attribute, Value, Constraint) :-
     ).
 
 step_down(vectors(Shape, Attributes, _), S, Hypothesis, Instance, Specific) :-
-    ( S == [none()] -> forall(member(A, Attributes), must_be_listed(A)) ; true ),
+    ( S == [none()] -> maplist(must_be_listed, Attributes) ; true ),
     shaped(Shape, Values, Instance),
     shaped(Shape, Vector0, Hypothesis),
-    one_changed(Attributes, Values, Vector0, Vector),
+    one_changed(Attributes, any_step, Values, Vector0, Vector),
     shaped(Shape, Vector, Specific).
 
-one_changed([Attribute|_], [Value|_], [Constraint0|Rest], [Constraint|Rest]) :-
+one_changed([Attribute|_], Step, [Value|_], [Constraint0|Rest], [Constraint|Rest]) :-
+    call(Step, Attribute, Value, Constraint0, Constraint).
+one_changed([_|Attributes], Step, [_|Values], [Constraint|Rest0], [Constraint|Rest]) :-
+    one_changed(Attributes, Step, Values, Rest0, Rest).
+
+% Steps on different attributes are never above one another.
+least_step(vectors(Shape, Attributes, _), Hypothesis, Instance, Specific) :-
+    maplist(must_be_listed, Attributes),
+    shaped(Shape, Values, Instance),
+    shaped(Shape, Vector0, Hypothesis),
+    one_changed(Attributes, least_exclusion, Values, Vector0, Vector),
+    shaped(Shape, Vector, Specific).
+
+any_step(Attribute, Value, Constraint0, Constraint) :-
     kind(Attribute, step(Constraint0, Value, Constraint)).
-one_changed([_|Attributes], [_|Values], [Constraint|Rest0], [Constraint|Rest]) :-
-    one_changed(Attributes, Values, Rest0, Rest).
 
-% The index is a tree of the hypotheses' common beginnings.
-index(vectors(Shape, Attributes, _), Numbered, index(Shape, Attributes, Tree)) :-
-    maplist(keyed(Shape), Numbered, Pairs),
-    keysort(Pairs, Sorted),
-    tree(Sorted, Tree).
+least_exclusion(Attribute, Value, Constraint0, Constraint) :-
+    (   kind(Attribute, property(nested_steps))
+    ->  kind(Attribute, least_step(Constraint0, Value, Constraint))
+    ;   any_step(Attribute, Value, Constraint0, Constraint),
+        \+ must_cover(Attribute, Constraint, Value)
+    ).
 
-keyed(Shape, Number-Hypothesis, Vector-Number) :-
-    shaped(Shape, Vector, Hypothesis).
+index(Data, Upper, Lower, Index) :-
+    vector_index(Data, Upper, Lower, Index).
 
-tree(Pairs, ends(Pairs)) :-
-    ( Pairs = [_] ; Pairs = [[]-_|_] ),
-    !.
-tree(Pairs, fork(Branches)) :-
-    maplist(head_tail, Pairs, Split),
-    group_pairs_by_key(Split, Groups),
-    maplist(subtree, Groups, Subtrees),
-    ord_list_to_assoc(Subtrees, Branches).
-
-head_tail([Head|Tail]-Number, Head-(Tail-Number)).
-
-subtree(Constraint-Pairs, Constraint-Tree) :-
-    tree(Pairs, Tree).
-
-indexed_above(index(Shape, Attributes, Tree), Hypothesis, Number) :-
-    shaped(Shape, Vector, Hypothesis),
-    above_in(Tree, Attributes, Vector, Number).
-
-above_in(ends(Pairs), Attributes, Vector, Number) :-
-    member(General-Number, Pairs),
-    maplist(at_or_above, Attributes, General, Vector).
-above_in(fork(Branches), [Attribute|Attributes], [Own|Vector], Number) :-
-    arg(4, Attribute, Top),
-    (   get_assoc(Top, Branches, Tree)
-    ;   Own \== Top,
-        (   kind(Attribute, property(ancestors))
-        ->  kind(Attribute, ancestor(Own, General)),
-            General \== Top,
-            get_assoc(General, Branches, Tree)
-        ;   gen_assoc(General, Branches, Tree),
-            General \== Top,
-            at_or_above(Attribute, General, Own)
-        )
-    ),
-    above_in(Tree, Attributes, Vector, Number).
+indexed_above(Index, Hypothesis, Bitset) :-
+    vectors_above(Index, Hypothesis, Bitset).

@@ -1,10 +1,13 @@
 :- module(vs_chain,
           [ chain/2,                    % +Cells, -Entries
             chain_places/4,             % +Menu, :Spare, +Values, -Places
+            enclosing/3,                % +Bounds, +Bitsets, -Unions
             nearest/4                   % +Positives, +Negatives, :IsNegative, -End
           ]).
-:- autoload(library(apply), [foldl/5, include/3]).
+:- use_module(hypergraph, [union/3]).
+:- autoload(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [last/2, reverse/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
 :- meta_predicate chain_places(+, 3, +, -), nearest(+, +, 1, -).
@@ -48,6 +51,31 @@ walk([Value|Values], [entry(Label, Parents, Weight)|Entries], Entry, Spare, Plac
     ;   ( Count > 0 -> Places = [but(Entry, Count)|Rest] ; Places = [Entry|Rest] ),
         walk(Values, [entry(Label, Parents, Weight)|Entries], Entry, Spare, Rest)
     ).
+
+%!  enclosing(+Bounds, +Bitsets, -Unions) is det.
+%
+%   As above_each/3 of attribute.pl. An interval's Bounds are two keys, Lower-Upper,
+%   of which the outer sorts first.
+
+enclosing(Bounds, Bitsets, Unions) :-
+    pairs_keys_values(Bounds, Lowers, Uppers),
+    maplist(further_out(Bitsets), [Lowers, Uppers], [Below, Above]),
+    maplist(both, Below, Above, Unions).
+
+further_out(Bitsets, Keys, Unions) :-
+    pairs_keys_values(Items, Bitsets, Unions),
+    pairs_keys_values(Pairs, Keys, Items),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    foldl(running_union, Groups, 0, _).
+
+running_union(_-Items, Union0, Union) :-
+    pairs_keys_values(Items, Bitsets, Unions),
+    foldl(union, Bitsets, Union0, Union),
+    maplist(=(Union), Unions).
+
+both(Bitset, Other, Both) :-
+    Both is Bitset /\ Other.
 
 %!  nearest(+Positives, +Negatives, :IsNegative, -End) is multi.
 %

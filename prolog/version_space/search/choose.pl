@@ -2,8 +2,10 @@
           [ choose/3                    % +Levels, +Negatives, -Choice
           ]).
 :- use_module('../budget', [check_time/0]).
+:- use_module('../tables', [numbered/3]).
 :- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(lists), [member/2, reverse/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> One option from each level, so that every negative is excluded
 
@@ -19,19 +21,16 @@ that between them exclude all that any does.
 %   first level changes slowest.
 
 choose(Levels, Negatives, Choice) :-
-    foldl(numbered, Levels, Numbered, 1, _),
+    numbered(Levels, 1, Numbered),
     reverse(Numbered, Backwards),
     foldl(last_chance(Backwards), Negatives, Open, 1, _),
     trie_new(Dead),
     choose(Numbered, Open, Dead, Found),
     Choice = Found.
 
-numbered(Level, Depth-Level, Depth, Next) :-
-    Next is Depth + 1.
-
 % Depth is that of the last level that can exclude Negative.
 last_chance(Backwards, Negative, open(Number, Depth, Negative), Number, Next) :-
-    member(Depth-level(_, Covers, Strongest), Backwards),
+    member(level(_, Covers, Strongest)-Depth, Backwards),
     member(Option, Strongest),
     \+ call(Covers, Option, Negative),
     !,
@@ -39,7 +38,7 @@ last_chance(Backwards, Negative, open(Number, Depth, Negative), Number, Next) :-
 
 % Dead has the sets of open negatives that have led nowhere from some level.
 choose([], _, _, []).
-choose([Depth-level(Offer, Covers, _)|Levels], Open0, Dead, [Option|Choice]) :-
+choose([level(Offer, Covers, _)-Depth|Levels], Open0, Dead, [Option|Choice]) :-
     maplist(arg(1), Open0, Numbers),
     \+ trie_lookup(Dead, Depth-Numbers, _),
     (   call(Offer, Option),

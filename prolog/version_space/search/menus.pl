@@ -6,9 +6,10 @@
           ]).
 :- use_module('../attribute').
 :- use_module('../budget', [check_time/0]).
+:- use_module('../tables', [numbered/3]).
 :- use_module(problem).
 :- use_module(specific, [must_be_listed/1]).
-:- autoload(library(apply), [exclude/3, foldl/5, maplist/3, maplist/4]).
+:- autoload(library(apply), [exclude/3, maplist/3, maplist/4]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [append/2, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
@@ -75,13 +76,10 @@ values_places(_, [], _, []) :-
     !.
 values_places(Attribute, Menus, Column, Columns) :-
     known_values(Column, Values),
-    foldl(numbered, Values, Pairs, 2, _),
+    numbered(Values, 2, Pairs),
     ord_list_to_assoc(Pairs, Numbers),
     maplist(value_number(Numbers), Column, Coded),
     maplist(menu_column(Attribute, Values, Coded), Menus, Columns).
-
-numbered(Value, Value-Number, Number, Next) :-
-    Next is Number + 1.
 
 value_number(Numbers, Value, Number) :-
     ( get_assoc(Value, Numbers, Own) -> Number = Own ; Number = 1 ).

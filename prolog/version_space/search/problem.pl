@@ -9,6 +9,7 @@
             remembered/4                % +Problem, +Name, :Goal, -Value
           ]).
 :- use_module('../attribute', [columns/3, kind/2, known_values/2]).
+:- use_module('../tables', [at/3]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 
@@ -91,9 +92,6 @@ projected(problem(Table, Positives0, _, _), Places, Negatives0, Problem) :-
 cut_row(Places, Row0, Row) :-
     maplist(at(Row0), Places, Values),
     row(Values, Row).
-
-at(Term, Place, Argument) :-
-    arg(Place, Term, Argument).
 
 %!  remembered(+Problem, +Name, :Goal, -Value) is det.
 %

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, filterfalse, repeat
 from typing import Any
 from weakref import finalize
 
@@ -15,7 +15,7 @@ import numpy as np
 from pyvs.deadline import Deadline
 from pyvs.engines.prolog import facts, pool
 from pyvs.engines.prolog.facts import Reach
-from pyvs.engines.prolog.hypotheses import Bundles, hypothesis, in_order
+from pyvs.engines.prolog.hypotheses import Bundles, in_order
 from pyvs.engines.prolog.locate import Host
 from pyvs.engines.prolog.worker import Worker
 from pyvs.engines.protocol import Candidate, Listing, Status, Step
@@ -60,7 +60,7 @@ class PrologLearner:
         return [number - 1 for number in self._ask("conflict", "subsets")]
 
     def specific(self) -> Iterator[Hypothesis]:
-        return map(self._hypothesis, self._search("specific"))
+        return self._hypotheses("specific")
 
     def general(self) -> Iterator[Hypothesis]:
         return chain.from_iterable(
@@ -72,11 +72,12 @@ class PrologLearner:
         if limit is None and None not in (batches := list(self._search("bundles"))):
             return Listing(in_order([Bundles(self._table.attributes, b) for b in batches]), True)
         most = 2**60 if limit is None else min(limit, 2**60)
-        members, complete, proved = self._ask(f"shortest({most:d},{facts.seconds(seconds)})")
-        return Listing(list(map(self._hypothesis, members)), complete, proved)
+        job = f"shortest({most:d},{facts.seconds(seconds)})"
+        members, complete, proved, glossary = self._ask(job)
+        return Listing(list(map(self._reader(glossary), members)), complete, proved)
 
     def members(self) -> Iterator[Hypothesis]:
-        return map(self._hypothesis, self._search("members"))
+        return self._hypotheses("members")
 
     def size(self, seconds: float | None) -> int | float | None:
         size = self._ask(f"size({facts.seconds(seconds)})")
@@ -128,43 +129,60 @@ class PrologLearner:
         return instance, _count(votes), finished
 
     def steps(self, limit: int) -> Iterator[Step]:
-        known: dict[str, Hypothesis] = {}  # most come again and again
-
-        def read(conditions: list[Any] | None) -> Hypothesis:
-            if (key := str(conditions)) not in known:
-                known[key] = self._hypothesis(conditions)
-            return known[key]
-
-        for specific, general, candidates in self._search(f"steps({limit:d})", "beside"):
-            yield Step(
-                list(map(read, specific)),
-                list(map(read, general)),
-                [Candidate(side, read(h), fate, read(old)) for side, h, fate, old in candidates],
-            )
+        for steps, glossary in self._batches(f"steps({limit:d})", "beside"):
+            read = self._reader(glossary)
+            for specific, general, sources in steps:
+                candidates: list[Candidate] = []
+                for side, source, hypotheses, fates in sources:
+                    fields = repeat(side), map(read, hypotheses), fates, repeat(read(source))
+                    candidates += map(Candidate, *fields)
+                yield Step(list(map(read, specific)), list(map(read, general)), candidates)
 
     def find_s(self) -> Iterator[Hypothesis]:
-        return map(self._hypothesis, self._search("find_s", "beside"))
+        return self._hypotheses("find_s", "beside")
 
     def dual_find_s(self) -> Iterator[Hypothesis]:
-        return map(self._hypothesis, self._search("dual_find_s", "beside"))
+        return self._hypotheses("dual_find_s", "beside")
 
-    def _hypothesis(self, conditions: list[Any] | None) -> Hypothesis:
-        return hypothesis(self._table.attributes, conditions)
+    def _hypotheses(self, search: str, reach: Reach = "above") -> Iterator[Hypothesis]:
+        for answers, glossary in self._batches(search, reach):
+            yield from map(self._reader(glossary), answers)
+
+    def _reader(self, glossary: list[Any]) -> Callable[[list[int] | None], Hypothesis]:
+        """What reads the hypotheses of a reply: each is the numbers of its conditions."""
+        attributes = self._table.attributes
+        conditions: list[tuple[str, Any]] = [
+            (attributes[i - 1].name, attributes[i - 1].received(term)) for i, term in glossary
+        ]
+        # The root of a taxonomy is no condition.
+        roots = {number for number, (_, c) in enumerate(conditions) if c is None}
+
+        def read(numbers: list[int] | None) -> Hypothesis:
+            if numbers is None:
+                return NOTHING
+            own = filterfalse(roots.__contains__, numbers) if roots else numbers
+            return Hypothesis(dict(map(conditions.__getitem__, own)), attributes)
+
+        return read
 
     def _ask(self, question: str, reach: Reach = "above", rows: Table | None = None) -> Any:
         with pool.borrowed(self._host, "engine") as worker:
             return self._request(worker, f"ask({{}},{question})", reach, rows)[1]
 
-    def _search(self, search: str, reach: Reach = "above") -> Iterator[Any]:
+    def _search(self, search: str) -> Iterator[Any]:
+        return chain.from_iterable(answers for answers, _ in self._batches(search, "above"))
+
+    def _batches(self, search: str, reach: Reach) -> Iterator[list[Any]]:
+        """The answers of a search, some at a time, each time with their glossary."""
         name = facts.new_name("search")
         with pool.borrowed(self._host, "engine") as worker:
-            _, (more, answers) = self._request(worker, f"open({name},{{}},{search})", reach)
+            _, (more, *batch) = self._request(worker, f"open({name},{{}},{search})", reach)
         try:
-            yield from answers
+            yield batch
             while more:
                 with worker.lock:
-                    more, answers = _reply(worker, f"[]-next({name})")
-                yield from answers
+                    more, *batch = _reply(worker, f"[]-next({name})")
+                yield batch
         finally:
             if more:
                 worker.dropped.append(name)

@@ -1,4 +1,4 @@
-"""Prolog's replies as hypotheses: one at a time, or the bundles of `space_bundles/2`."""
+"""The bundles of `space_bundles/2` as hypotheses."""
 
 from __future__ import annotations
 
@@ -9,16 +9,8 @@ from math import prod
 from typing import Any
 
 from pyvs.bits import places, transposed
-from pyvs.language.hypothesis import NOTHING, Constraint, Hypothesis, packed
+from pyvs.language.hypothesis import Constraint, Hypothesis, packed
 from pyvs.language.kinds import Attribute
-
-
-def hypothesis(attributes: Sequence[Attribute], conditions: list[Any] | None) -> Hypothesis:
-    """The hypothesis that has these constraints, each with its place from 1."""
-    if conditions is None:
-        return NOTHING
-    found = ((attributes[i - 1], attributes[i - 1].received(term)) for i, term in conditions)
-    return Hypothesis({attribute.name: c for attribute, c in found if c is not None}, attributes)
 
 
 def in_order(batches: Sequence[Bundles]) -> list[Hypothesis]:
