@@ -11,41 +11,27 @@ again, and on those columns a condition keeps only the rows that meet it.
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from pyvs.bits import bitset, first, flagged
+from pyvs.bits import bitset, flagged
 from pyvs.language.kinds import Attribute
 from pyvs.language.table import Table
 from pyvs.learners.beam import Beam
 from pyvs.learners.budget import Budget
+from pyvs.learners.choices import Chain, Choice, Scales
 from pyvs.learners.conditions import AMONG, FROM, IS, UPTO, Condition
 from pyvs.space.reduction import fits
 
 _BREADTH = 100  # open branches; each holds two sets of rows
+_CLIMBS = 64  # branches weighed for each climb, which then takes about a tenth of the time
 #: A concept may rest on fewer missing values than this, as they may well be chance.
 _FEW_GAPS = 5
-
-
-class Choice(NamedTuple):
-    """Conditions still open, each tighter than the last: bounds, or one value, node or set."""
-
-    attribute: int
-    test: int
-    codes: list[int]
-
-    def at(self, level: int) -> Condition:
-        """One of the conditions."""
-        return Condition(self.attribute, self.test, self.codes[level])
-
-    def part(self, start: int, stop: int | None = None) -> Choice:
-        """A run of the conditions."""
-        return Choice(self.attribute, self.test, self.codes[start:stop])
 
 
 class Branch(NamedTuple):
@@ -55,9 +41,8 @@ class Branch(NamedTuple):
     negatives: int
     #: None until the search has begun.
     choices: list[Choice] | None
-    #: None of them scores more than the ceiling, or keeps fewer negatives than the floor.
+    #: None of them scores more.
     ceiling: int
-    floor: int
 
 
 def with_spare_values(table: Table) -> Table:
@@ -92,6 +77,9 @@ class Closest:
         self.strict: set[int] = set()
         #: The best score that does not rest on missing values, and the rows kept for it.
         self._sound = 0, 0
+        self._steps = count()
+        #: Where climbs start: the choices that cannot clash, and the rows kept beside them.
+        self._foot: tuple[list[Choice], int, int] = [], 0, 0
         self._restart()
         self._consider(self._positives, self._negatives)
 
@@ -115,11 +103,12 @@ class Closest:
 
     def run(self) -> None:
         """Search on: from the highest ceiling, which raises the bound, or else depth first."""
+        scales = Scales(self._conditions, self._excluded, self._budget)  # too large to keep
         while self._open:
             if len(self._open) < _BREADTH:
                 self._open.sort(key=attrgetter("ceiling"))
             # One step, so that a stop cannot lose a branch and leave a false proof.
-            self._open[-1:] = self._split(self._open[-1])
+            self._open[-1:] = self._split(self._open[-1], scales)
             if not self._open and self._sound[0] < self._score:
                 self.strict |= self._lacking(self._best[0])
                 self._restart()
@@ -134,7 +123,7 @@ class Closest:
         return self._score + (len(self._best) > 1 or self._score == self._total)
 
     def _restart(self) -> None:
-        self._open = [Branch(self._positives, self._negatives, None, self._total, 0)]
+        self._open = [Branch(self._positives, self._negatives, None, self._total)]
         #: The best score, and the rows kept by one or two conjunctions that have it.
         self._score, self._best = self._sound[0], [self._sound[1]]
 
@@ -155,7 +144,7 @@ class Closest:
         conditions, positives = self._conditions, kept & self._positives
         half = max(_FEW_GAPS - 1, positives.bit_count() / 2)
         gaps = {i: (conditions.missing[i] & positives).bit_count() for i in conditions.gappy}
-        sparse = {i for i, count in gaps.items() if count > half}
+        sparse = {i for i, lacking in gaps.items() if lacking > half}
         if sparse and not self._fits(kept, sparse):
             return sparse
         # With no known value left, the search may have emptied a set, which is no hypothesis.
@@ -172,94 +161,80 @@ class Closest:
     def _kept(self, condition: Condition, positives: int) -> int:
         return positives & (self._conditions.cover(condition) | self._excused(condition.attribute))
 
+    def _keeping(
+        self, rule: Iterable[Condition], positives: int, negatives: int
+    ) -> tuple[int, int]:
+        for condition in rule:
+            positives = self._kept(condition, positives)
+            negatives &= self._conditions.cover(condition)
+        return positives, negatives
+
     def _excused(self, attribute: int) -> int:
         """The rows that every condition on an attribute keeps, if they are positives."""
         return 0 if attribute in self.strict else self._conditions.missing[attribute]
 
-    def _split(self, branch: Branch) -> list[Branch]:
+    def _excluded(self, condition: Condition) -> tuple[int, int]:
+        lost = self._positives ^ self._kept(condition, self._positives)
+        return lost, self._negatives & ~self._conditions.cover(condition)
+
+    def _split(self, branch: Branch, scales: Scales) -> list[Branch]:
         """Smaller branches that hold all the news that this one may."""
         if branch.ceiling < self._needed:
             return []
-        positives, negatives, choices, ceiling, floor = branch
-        if choices is None:
-            self._start(positives, negatives)
-            return [branch._replace(choices=list(self._choices()))]
+        if branch.choices is None:
+            return [branch._replace(choices=self._start(branch.positives, branch.negatives))]
         self._budget.check()
-        least = max(1, self._needed + floor)
-        choices, negatives = self._narrowed(choices, positives, negatives, least)
+        if all(choice.chain.test == IS for choice in branch.choices):
+            return self._split_values(self._sifted(branch))
+        return self._split_weighed(self._sifted(branch), scales)
+
+    def _sifted(self, branch: Branch) -> Branch:
+        """Drop the values that lose too many positives, and take those that lose none."""
+        positives, negatives, choices, ceiling = branch
+        least, everyone, left = max(1, self._needed), positives.bit_count(), []
+        for choice in choices or ():
+            if choice.chain.test != IS:
+                left.append(choice)
+            elif (kept := self._kept(choice.at(0), positives).bit_count()) >= least:
+                if kept < everyone or self._may_clash(choice.chain.attribute, positives):
+                    left.append(choice)
+                else:
+                    negatives &= self._conditions.cover(choice.at(0))
         self._consider(positives, negatives)
-        stuck, useful, passing = negatives, [], []
-        for choice in choices:
-            if (rows := negatives & self._conditions.cover(choice.at(-1))) != negatives:
+        return Branch(positives, negatives, left, ceiling)
+
+    def _split_values(self, branch: Branch) -> list[Branch]:
+        """Where each choice is one value, bitsets give a rough ceiling very quickly."""
+        positives, negatives, choices, ceiling = branch
+        stuck, options = negatives, []
+        for choice in choices or ():
+            if (rows := negatives & self._conditions.cover(choice.at(0))) != negatives:
                 stuck &= rows
-                useful.append(choice)
-                passing.append(rows.bit_count())
-        most = max((self._kept(c.at(0), positives).bit_count() for c in useful), default=-1)
-        ceiling = min(ceiling, most - stuck.bit_count())
-        for attribute in {choice.attribute for choice in useful if choice.test == AMONG}:
-            most, losing = self._by_value(attribute, useful, positives, negatives)
-            ceiling = min(ceiling, most)
-            if losing and ceiling >= self._needed:
-                return [self._taking(branch._replace(negatives=negatives, choices=useful), losing)]
-        narrower = Branch(positives, negatives, useful, ceiling, stuck.bit_count())
-        if narrower.ceiling < self._needed or positives | stuck == self._best[0]:
+                options.append((self._kept(choice.at(0), positives).bit_count(), rows, choice))
+        options = [option for option in options if option[0] - stuck.bit_count() >= self._needed]
+        if not options or positives | stuck == self._best[0]:
             return []
-        if narrower.floor > floor + (positives.bit_count() - least) // 8:
-            return [narrower]  # the new floor may rule out many more conditions
-        return self._halves(narrower, passing.index(min(passing)))
+        kept, passing, useful = zip(*options, strict=True)
+        ceiling = min(ceiling, max(kept) - stuck.bit_count())
+        sharpest = useful[passing.index(min(passing, key=int.bit_count))]
+        return self._halves(Branch(positives, negatives, list(useful), ceiling), sharpest)
 
-    def _by_value(
-        self, attribute: int, choices: list[Choice], positives: int, negatives: int
-    ) -> tuple[int, list[Choice]]:
-        """For a set: a ceiling, value by value, and the choices that surely raise the score."""
-        conditions, own = self._conditions, [c for c in choices if c.attribute == attribute]
-        negatives &= conditions.covered(c.at(-1) for c in choices if c.attribute != attribute)
-        gains = conditions.support(attribute, positives) - conditions.support(attribute, negatives)
-        open_ = gains[[first(~choice.codes[0]) for choice in own]]
-        unknown = (positives & conditions.missing[attribute]).bit_count()
-        losing = [choice for choice, gain in zip(own, open_, strict=True) if gain < 0]
-        if unknown and attribute in self.strict:  # the first choice would lose those too
-            losing = []
-        return unknown + int(gains.sum() - open_.clip(max=0).sum()), losing
-
-    def _taking(self, branch: Branch, taken: list[Choice]) -> Branch:
-        """The branch's conjunctions that leave out these values of a set."""
-        positives, negatives, choices, *_ = branch
-        for choice in taken:
-            positives = self._kept(choice.at(0), positives)
-            negatives &= self._conditions.cover(choice.at(0))
-        gone = set(map(id, taken))
-        rest = [choice for choice in choices or () if id(choice) not in gone]
-        return branch._replace(positives=positives, negatives=negatives, choices=rest)
-
-    def _narrowed(
-        self, choices: list[Choice], positives: int, negatives: int, least: int
-    ) -> tuple[list[Choice], int]:
-        """Drop conditions that keep under `least` positives, and apply those that cost nothing."""
-        narrowed, everyone = [], positives.bit_count()
-        for choice in choices:
-            self._budget.check()
-            if not (stop := self._levels_keeping(choice, positives, least)):
-                continue
-            start = 0
-            if not self._may_clash(choice.attribute, positives) and (
-                start := self._levels_keeping(choice, positives, everyone)
-            ):
-                negatives &= self._conditions.cover(choice.at(start - 1))
-            if start < stop:
-                narrowed.append(choice.part(start, stop))
-        return narrowed, negatives
-
-    def _levels_keeping(self, choice: Choice, positives: int, least: int) -> int:
-        def fails(level: int) -> bool:
-            return self._kept(choice.at(level), positives).bit_count() < least
-
-        if fails(0):
-            return 0
-        levels = len(choice.codes)
-        if levels == 1 or not fails(-1):
-            return levels
-        return bisect_left(range(levels), True, 1, levels - 1, key=fails)
+    def _split_weighed(self, branch: Branch, scales: Scales) -> list[Branch]:
+        positives, negatives, choices, ceiling = branch
+        assert choices
+        free = [not self._may_clash(choice.chain.attribute, positives) for choice in choices]
+        if next(self._steps) % _CLIMBS == _CLIMBS // 8:
+            self._consider(*self._keeping(scales.climb(*self._foot), *self._foot[1:]))
+        if not (weighed := scales.weigh(choices, free, positives, negatives, self._needed)):
+            return []
+        pairs = zip(choices, weighed.choices, strict=True)
+        taken = (new.at(new.start - 1) for old, new in pairs if new.start > old.start)
+        rows = self._keeping(taken, positives, negatives)
+        narrower = Branch(*rows, _open(weighed.choices), min(ceiling, weighed.ceiling))
+        before, after = (sum(c.stop - c.start for c in each) for each in (choices, weighed.choices))
+        if after < 0.8 * before:
+            return [narrower]  # the ceiling may fall again without a split
+        return self._halves(narrower, weighed.choices[weighed.widest])
 
     def _may_clash(self, attribute: int, positives: int) -> bool:
         """Whether taking a condition can rule out another that would keep some positives."""
@@ -268,65 +243,72 @@ class Closest:
         is_real = self._conditions.is_numeric(attribute) and not self._is_range(attribute)
         return not is_real and bool(positives & self._excused(attribute))
 
-    def _halves(self, branch: Branch, place: int) -> list[Branch]:
-        """The conjunctions looser than the middle condition of one choice, and the rest."""
-        assert branch.choices
-        choice, others = branch.choices[place], branch.choices[:place] + branch.choices[place + 1 :]
-        middle = len(choice.codes) // 2
+    def _halves(self, branch: Branch, choice: Choice) -> list[Branch]:
+        """The conjunctions looser than a middling condition of one choice, and the rest."""
+        others = [other for other in branch.choices or () if other is not choice]
+        middle = choice.start + 2 * (choice.stop - choice.start) // 5
         condition = choice.at(middle)
-        looser = [*others, choice.part(0, middle)]
-        tighter = [*(self._beside(other, condition) for other in others), choice.part(middle + 1)]
+        tighter = [*(self._beside(c, condition) for c in others), choice._replace(start=middle + 1)]
+        rows = self._keeping([condition], branch.positives, branch.negatives)
         return [
-            branch._replace(choices=[c for c in looser if c.codes]),
-            branch._replace(
-                positives=self._kept(condition, branch.positives),
-                negatives=branch.negatives & self._conditions.cover(condition),
-                choices=[c for c in tighter if c.codes],
-            ),
+            branch._replace(choices=_open([*others, choice._replace(stop=middle)])),
+            Branch(*rows, _open(tighter), branch.ceiling),
         ]
 
     def _beside(self, choice: Choice, taken: Condition) -> Choice:
         """What is left of a choice in a hypothesis that has this condition."""
-        if choice.attribute != taken.attribute or taken.test == AMONG:
+        chain = choice.chain
+        if chain.attribute != taken.attribute or taken.test == AMONG:
             return choice
         if taken.test == IS:
-            return choice.part(0, 0)
-        if not self._is_range(choice.attribute):
+            return choice._replace(stop=0)
+        if not self._is_range(chain.attribute):
             return choice  # bounds that cross stand for an interval between two values
-        sign = 1 if choice.test == FROM else -1
-        return choice._replace(codes=[c for c in choice.codes if sign * c <= sign * taken.code])
+        sign = 1 if chain.test == FROM else -1
+        uncrossed = np.count_nonzero(sign * np.asarray(chain.codes) <= sign * taken.code)
+        return choice._replace(stop=min(choice.stop, int(uncrossed)))
 
-    def _start(self, positives: int, negatives: int) -> None:
+    def _start(self, positives: int, negatives: int) -> list[Choice]:
         """Begin from a good conjunction, so that most conditions are ruled out at once."""
-        rule = self._beam.best(positives, negatives, lambda p, n, bits: p - n - bits / 1e6)
-        for condition in rule or ():
-            positives = self._kept(condition, positives)
-            negatives &= self._conditions.cover(condition)
-        self._consider(positives, negatives)
+        rule = self._beam.best(positives, negatives, lambda p, n, bits: p - n - bits / 1e6) or ()
+        self._consider(*self._keeping(rule, positives, negatives))
+        choices = [Choice(chain, 0, len(chain.codes)) for chain in self._chains()]
+        free = [c for c in choices if not self._may_clash(c.chain.attribute, positives)]
+        fixed = (c for c in rule if self._may_clash(c.attribute, positives))
+        self._foot = free, *self._keeping(fixed, positives, negatives)
+        return choices
 
-    def _choices(self) -> Iterator[Choice]:
+    def _chains(self) -> Iterator[Chain]:
+        """The conditions that keep enough positives."""
         conditions = self._conditions
         for i in range(len(conditions.table.attributes)):
             self._budget.check()
             if sets := conditions.sets(i):  # each value is in or out by itself
                 others = (sets.whole ^ 1 << code for code in sets.codes)
-                yield from (Choice(i, AMONG, [values]) for values in others if values)
+                yield from (Chain(i, AMONG, [values]) for values in others if values)
                 continue
             support = conditions.support(i, self._positives)
             unknown = (self._positives & self._excused(i)).bit_count()
+            least = max(1, self._needed) - unknown
             if not conditions.is_numeric(i):
-                for code in np.flatnonzero(support + unknown >= max(1, self._needed)).tolist():
-                    yield Choice(i, IS, [code])
+                yield from (Chain(i, IS, [c]) for c in np.flatnonzero(support >= least).tolist())
                 continue
             # A bound at a positive's value excludes the most. Those that keep only the missing
             # values can lie anywhere in a range, or past every real value.
-            codes = np.flatnonzero(support + (unknown if self._is_range(i) else 0)).tolist()
-            beyond = [len(support)] if unknown and not self._is_range(i) else []
-            for test, levels in (FROM, codes + beyond), (UPTO, codes[::-1]):
-                if levels and conditions.is_top(Condition(i, test, levels[0])):
-                    levels = levels[1:]
-                if levels:
-                    yield Choice(i, test, levels)
+            codes = np.flatnonzero(support + (unknown if self._is_range(i) else 0))
+            if least <= 0 and not self._is_range(i):
+                codes, support = np.append(codes, len(support)), np.append(support, 0)
+            lower = codes[support[codes][::-1].cumsum()[::-1] >= least]
+            upper = codes[support[codes].cumsum() >= least][::-1]
+            for test, bounds in (FROM, lower), (UPTO, upper):
+                if len(bounds) and conditions.is_top(Condition(i, test, bounds[0])):
+                    bounds = bounds[1:]
+                if len(bounds):
+                    yield Chain(i, test, bounds)
 
     def _is_range(self, attribute: int) -> bool:
         return self._conditions.table.attributes[attribute].span is not None
+
+
+def _open(choices: list[Choice]) -> list[Choice]:
+    return [choice for choice in choices if choice.start < choice.stop]

@@ -9,6 +9,7 @@ from conjunction_oracle import KINDS, conjunctions, random_problem
 import pyvs
 from pyvs.cli import main
 from pyvs.io.tables import read_table
+from pyvs.learners import choices
 from pyvs.learners.repair import repair
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -41,6 +42,61 @@ def test_repairs_agree_with_brute_force(seed):
         assert result.unique == (len(expected) == 1) or gaps >= 5, (rows, kinds)
         if not result.unique:
             assert tuple(result.alternative) in expected - {tuple(result.dropped)}
+
+
+def box(rows, columns, noise, seed, values=1 << 30):
+    """Numbers, and labels that are true of a box on the first two columns, but for some."""
+    chance = np.random.default_rng(seed)
+    cells = (chance.integers(values, size=(columns, rows)) + 0.5) / values
+    inside = (cells[0] > 0.3) & (abs(cells[1] - 0.5) < 0.35)
+    flipped = chance.random(rows) < noise
+    return cells, inside ^ flipped, int(flipped.sum())
+
+
+def repaired(cells, labels, **options):
+    rows = [
+        {f"x{i}": None if np.isnan(x) else x for i, x in enumerate(line)} | {"y": label}
+        for line, label in zip(cells.T.tolist(), labels.tolist(), strict=True)
+    ]
+    return repair(rows, engine="python", numeric=list(rows[0])[:-1], **options)
+
+
+def errors_of_every_box(cells, labels):
+    """As bitsets of at most 64 rows."""
+
+    def bits(flags):
+        return sum(1 << i for i in np.flatnonzero(flags).tolist())
+
+    covers = np.array([bits(labels | True)], np.uint64)
+    for line in cells:
+        ends = [-1, *np.unique(line[~np.isnan(line)]), 2]
+        runs = [(a <= line) & (line <= b) | np.isnan(line) & labels for a in ends for b in ends]
+        options = np.array([*{*map(bits, runs), bits(labels | True)}], np.uint64)
+        covers = np.unique(covers[:, None] & options)
+    return np.unique(np.append(covers, np.uint64(0))) ^ np.uint64(bits(labels))
+
+
+@pytest.mark.parametrize(("columns", "values"), [(2, 25), (3, 8), (5, 3)])
+def test_noisy_boxes_agree_with_brute_force(columns, values, monkeypatch):
+    for seed in range(30):
+        monkeypatch.setattr(choices, "_RUNS", [2, 3, 48][seed % 3])
+        cells, labels, _ = box(64, columns, [0.1, 0.2, 0.4, 0.6, 0.8][seed % 5], seed, values)
+        if seed % 2:
+            cells[np.arange(4) % columns, np.arange(4)] = np.nan
+        errors = errors_of_every_box(cells, labels)
+        fewest = errors[np.bitwise_count(errors) == np.bitwise_count(errors).min()].tolist()
+        result = repaired(cells, labels)
+        assert (result.optimal, result.unique) == (True, len(fewest) == 1), seed
+        for rows in result.dropped, result.alternative or result.dropped:
+            assert sum(1 << row - 1 for row in rows) in fewest, seed
+
+
+def test_many_noisy_rows_of_real_numbers_are_proved():
+    cells, labels, flipped = box(5000, 16, 0.05, seed=0)
+    result = repaired(cells, labels)
+    assert result.optimal
+    assert flipped - 10 < len(result.dropped) <= flipped
+    assert result.space.status != "collapsed"
 
 
 def test_playtennis(engine):
