@@ -6,7 +6,7 @@
 
 A request is the text of a term `Dropped-Job`. `Dropped` lists what Python has let go
 of since its last request. A process first gets the job start(Role), which loads the module that
-does all its later jobs, by its start/0 and job/3: bridge/engine.pl or bridge/goals.pl.
+does all its later jobs, by its start/0 and job/3: a file in bridge/.
 
 A reply is `=` and the job's result, or `!` and the message for the error that it threw.
 

@@ -47,7 +47,7 @@ class Induction:
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any], assumed: list[str], passed: list[str]) -> Self:
-        """From the fields of prolog/version_space/clauses/bridge.pl."""
+        """From the fields of prolog/version_space/bridge/clauses.pl."""
         program = fields.get("program", [])
         finished = fields["finished"] == "true"
         names = ("max_body", "max_vars")

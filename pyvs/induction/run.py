@@ -1,5 +1,6 @@
 """Calling the Prolog library on a task."""
 
+import json
 import math
 import os
 import signal
@@ -9,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pyvs import clock
-from pyvs.engines.prolog import goals, locate
+from pyvs.engines.prolog import goals
+from pyvs.engines.prolog.pool import warm
 from pyvs.errors import InputError
 from pyvs.induction.answer import Induction
 from pyvs.induction.task import read_task
@@ -19,7 +21,6 @@ SECONDS = 60.0
 #: How many members of G are given, unless more are asked for.
 LIMIT = 1000
 
-_BRIDGE = locate.LIBRARY / "version_space" / "clauses" / "bridge.pl"
 #: It starts each line of the bridge's own.
 _MARK = "\x01"
 
@@ -66,7 +67,8 @@ def induce(
     for name, value in {**bounds, "limit": limit, "seconds": seconds}.items():
         if value is not None and not value >= 0:
             raise InputError(f"{name} must be 0 or more, not {value}")
-    goals.warm(engine)
+    if engine != "python":
+        warm(engine, "clauses")
     files, declarations, passed = read_task(task)
     given = [f"{name}({value:d})" for name, value in bounds.items() if value is not None]
     new = [
@@ -85,10 +87,9 @@ def induce(
     listener = _Listener(notify, progress)
     for text in passed:
         listener.hear("passed", text)
-    goal = f"vs_clause_bridge:induce({lists},{options},Fields)"
+    job = f"induce({quoted(Path.cwd().as_posix())},{lists},{options})"
     with clock.hurrying(listener.hurry):
-        (solution,) = goals.solve(goal, _BRIDGE, engine, None, "data", listener.read)
-    fields = dict(solution["Fields"])
+        fields = dict(json.loads(goals.ask(job, engine, "clauses", listener.read), strict=False))
     if "refused" in fields:
         raise InputError(fields["refused"].strip())
     return Induction.from_fields(fields, listener.assumed, listener.passed)

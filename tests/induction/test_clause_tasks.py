@@ -14,7 +14,6 @@ from command_line import pyvs as command
 
 import pyvs
 from pyvs.engines.prolog import pool, worker
-from pyvs.induction import run
 
 pytestmark = pytest.mark.usefixtures("swipl")
 
@@ -289,14 +288,11 @@ ASKED = {
 
 def test_every_answer_comes_from_a_public_predicate(monkeypatch, tmp_path):
     library = shutil.copytree(worker.LIBRARY, tmp_path / "prolog")
-    bridge = library / run._BRIDGE.relative_to(worker.LIBRARY)
+    bridge = library / "version_space" / "bridge" / "clauses.pl"
     monkeypatch.setattr(worker, "LIBRARY", library)
-    monkeypatch.setattr(run, "_BRIDGE", bridge)
     monkeypatch.setattr(pool, "_workers", [])
-    imports = re.findall(
-        r"^:- (?:use_module|autoload)\((?!library)([^,)]+)", bridge.read_text(), re.M
-    )
-    assert imports == ["'../../version_space'", "'../budget'", "files", "pace", "text"]
+    imports = re.findall(r"^:- \w+\('.*/(\w+)'", bridge.read_text(), re.M)
+    assert imports == ["version_space", "budget", "files", "pace", "text"]  # none of which searches
     assert not re.search(r"\bvs_\w+:", bridge.read_text())
 
     # Each public predicate now throws, if the file `disabled` names it.

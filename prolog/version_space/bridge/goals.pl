@@ -9,7 +9,7 @@
 Each job runs in a process that ends with it, so nothing here is undone afterwards.
 */
 
-:- public start/0, job/3.
+:- public start/0, job/3, value_json/3.
 
 %!  start is det.
 %

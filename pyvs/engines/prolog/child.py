@@ -35,7 +35,7 @@ def main(bridge: str, site: str, programs: str, role: str) -> None:
     warm = False
     while True:
         request = requests.get()
-        if role == "goals" and hasattr(os, "fork"):
+        if role != "engine" and hasattr(os, "fork"):
             _reply_from_copy(answer, request)
             # Not before the first goal, which may be the only one and need none of it.
             warm = warm or bool(answer("[]-warm"))

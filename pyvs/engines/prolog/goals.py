@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from pyvs.engines import check_name
 from pyvs.engines.prolog import locate, pool
+from pyvs.engines.prolog.worker import Role
 from pyvs.errors import EngineError, InputError, LimitError
 from pyvs.io.prolog_atoms import quoted
 
@@ -54,20 +55,12 @@ def solve(
     output: Callable[[str], object],
 ) -> list[Any]:
     """As `query`; in the form `text`, each solution is the lines that swipl would write."""
-    check_name(engine)
-    if engine == "python":
-        raise EngineError("the python engine does not run Prolog goals; use the engine prolog")
     if limit is not None and limit < 0:
         raise InputError(f"the limit must be 0 or more, not {limit}")
     files = ",".join(quoted(file.as_posix()) for file in consulted(consult))
     most, room = (MOST_SOLUTIONS + 1, MOST_CHARACTERS) if limit is None else (limit, sys.maxsize)
     job = f"goal({quoted(goal)},{quoted(Path.cwd().as_posix())},[{files}],{form},{most:d},{room})"
-    with pool.borrowed(pool.working_host(engine, "goals"), "goals") as worker:
-        try:
-            reply = worker.ask(job, output)
-        finally:
-            if not hasattr(os, "fork"):  # the goal ran in the worker itself, not in a copy
-                worker.end()
+    reply = ask(job, engine, "goals", output)
     solutions: list[Any] | None = json.loads(reply, strict=False, parse_int=_integer)
     if solutions is None or (limit is None and len(solutions) > MOST_SOLUTIONS):
         raise LimitError(
@@ -77,10 +70,17 @@ def solve(
     return solutions
 
 
-def warm(engine: str) -> None:
-    """Start the worker for `solve`, and do not wait for it."""
-    if engine != "python":
-        pool.warm(engine, "goals")
+def ask(job: str, engine: str, role: Role, output: Callable[[str], object]) -> bytes:
+    """The result of a job that runs the user's code, of which no later job sees anything."""
+    check_name(engine)
+    if engine == "python":
+        raise EngineError("the python engine does not run Prolog goals; use the engine prolog")
+    with pool.borrowed(pool.working_host(engine, role), role) as worker:
+        try:
+            return worker.ask(job, output)
+        finally:
+            if not hasattr(os, "fork"):  # the job ran in the worker itself, not in a copy
+                worker.end()
 
 
 def consulted(consult: Files) -> list[Path]:

@@ -21,7 +21,7 @@ from pyvs.engines.prolog.locate import HOW_TO_INSTALL, LIBRARY, Host
 from pyvs.errors import EngineError, PrologError
 
 #: What a worker is for. Users' goals never run where an engine's searches are open.
-Role: TypeAlias = Literal["engine", "goals"]
+Role: TypeAlias = Literal["engine", "goals", "clauses"]
 
 _START_SECONDS = 60
 _CHUNK = 1 << 16

@@ -1,13 +1,14 @@
-:- module(vs_clause_bridge, []).
+:- module(version_space_bridge_clauses, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../../version_space').
 :- use_module('../budget', [hurry/1]).
-:- use_module(files, [file_terms/4]).
-:- use_module(pace, [attempt/3, watching/2]).
-:- use_module(text).
+:- use_module('../clauses/files', [file_terms/4]).
+:- use_module('../clauses/pace', [attempt/3, watching/2]).
+:- use_module('../clauses/text').
+:- use_module(goals, []).
 
 :- meta_predicate
     try(+, +, 0),
@@ -23,13 +24,31 @@ Notes and progress are printed as they arise, each on a line that starts with a
 control character, to tell it from what the background prints.
 */
 
-:- public induce/5.
+:- public start/0, job/3.
 
-%!  induce(+Files, +Declarations, +New, +Options, -Fields) is det.
+%!  start is det.
 %
-%   Fields has a [Key, Value] for each answer, made of text, numbers and lists. New
-%   lists the new examples, each text(Text) or file(File). Options is options(Seconds,
-%   Limit, Thorough). Fields is [[refused, Why]] for a task that makes no sense.
+%   As for goals, and load the search while Python reads the task.
+
+start :-
+    version_space_bridge_goals:start,
+    use_module(library(version_space/clauses/induce), []).
+
+%!  job(+Job, +Dropped, -Json:string) is det.
+%
+%   Job is induce(Folder, Files, Declarations, New, options(Seconds, Limit, Thorough)).
+%   New lists the new examples, each text(Text) or file(File). Json has a [Key, Value]
+%   for each answer, or only [refused, Why] for a task that makes no sense.
+%
+%   The job `warm` loads the rest of the search, for the tasks that follow.
+
+job(warm, _, "") :-
+    forall(member(File, [clash, reason, status, verdicts]),
+           use_module(library(version_space/clauses/File), [])).
+job(induce(Folder, Files, Declarations, New, Options), _, Json) :-
+    working_directory(_, Folder),
+    call_cleanup(induce(Files, Declarations, New, Options, Fields), flush_output(user_output)),
+    version_space_bridge_goals:value_json([], Fields, Json).
 
 induce(Files, Declarations, New, Options, Fields) :-
     (   current_prolog_flag(unix, true)     % so that Ctrl-C can ask for the best so far
