@@ -80,6 +80,7 @@ def _learned(
     """The table or its first batches, the labels to learn, and what gives the space of each."""
     from pyvs.api import learn
     from pyvs.space import VersionSpace
+    from pyvs.space.classes import fitter
 
     batches: list[Table] = []
 
@@ -98,7 +99,7 @@ def _learned(
         clock.start()
         if not args.save and len(table.concepts) > 1:
             common.set_notation(args, table.attributes)
-            return [table], [*table.concepts], lambda c: VersionSpace.fit(table, c, args.engine)
+            return [table], [*table.concepts], fitter(table, args.engine)
         batches, model = [table], learn(table, engine=args.engine)
     else:
         options = common.table_options(args)

@@ -29,7 +29,7 @@ class Positives:
     """
 
     def __init__(self, table: Table, places: Codes) -> None:
-        self._table, width = table, len(table.attributes)
+        self.table, width = table, len(table.attributes)
         codes = table.codes.take(places, axis=1) if len(places) else np.full((width, 1), MISSING)
         known = codes != MISSING
         first = known.argmax(axis=1)
@@ -65,9 +65,27 @@ class Positives:
 
     def distances(self, places: Codes) -> Codes:
         """The scales of the table's own rows at these places, as one matrix."""
-        scales = self.scales(self._table.attributes, self._table.codes.take(places, axis=1))
-        lines = [line for _, line in scales]
-        return np.array(lines) if lines else np.empty((0, len(places)), np.int8)
+        return self.outside(self.table.codes.take(places, axis=1))
+
+    def outside(self, codes: Codes) -> Codes:
+        """The same for any codes of the table's attributes."""
+        lines = [line for _, line in self.scales(self.table.attributes, codes)]
+        return np.array(lines) if lines else np.empty((0, codes.shape[1]), np.int8)
+
+    def reach(self, codes: Codes) -> Codes:
+        """The same, with the scales that more rows may bring."""
+        distances = self.outside(codes)
+        # After a new value, a missing one may be excluded where no other is.
+        return np.vstack([distances, codes[self.growing] == MISSING]) if self.growing else distances
+
+    def nearest(self, negatives: Codes) -> Codes:
+        """Of the negatives at these rising places, those that no other implies."""
+        kept, step = negatives[:0], _CELLS // max(len(self.table.attributes), 1) + 1
+        for start in range(0, len(negatives), step):
+            kept = np.concatenate([kept, negatives[start : start + step]])
+            distances = self.reach(self.table.codes.take(kept, axis=1))
+            kept = np.sort(kept[_nearest(distances, _EFFORT if len(self.witnesses) else 0)])
+        return kept
 
     def doubtful(self, rows: Table, i: int) -> Flags:
         """The rows for which an attribute's scales say only what may be excluded."""
@@ -78,16 +96,7 @@ class Positives:
 def essential(table: Table, positives: Codes, negatives: Codes) -> Codes:
     """Of the positives and negatives at these places, those that matter, in order."""
     common = Positives(table, positives)
-    kept, step = negatives[:0], _CELLS // max(len(table.attributes), 1) + 1
-    for start in range(0, len(negatives), step):
-        kept = np.concatenate([kept, negatives[start : start + step]])
-        distances = common.distances(kept)
-        if common.growing:  # after a new value, a missing one may be excluded where no other is
-            distances = np.vstack([distances, table.codes[common.growing][:, kept] == MISSING])
-        nearest, unsorted = _nearest(distances, _EFFORT if len(positives) else 0)
-        distinct, _ = distinct_rows(distances[:, unsorted], len(unsorted))
-        kept = np.sort(np.concatenate([kept[nearest], kept[unsorted[distinct]]]))
-    return np.sort(np.concatenate([common.witnesses, kept]))
+    return np.sort(np.concatenate([common.witnesses, common.nearest(negatives)]))
 
 
 def compacted(table: Table) -> Table:
@@ -124,7 +133,7 @@ def _lines(codes: Codes, places: list[int]) -> Codes:
     return codes if len(places) == len(codes) else codes[places]  # most tables need no copy
 
 
-def _nearest(distances: Codes, effort: int) -> tuple[list[int], Codes]:
+def _nearest(distances: Codes, effort: int) -> Codes:
     """The rows that no other is as near as on every scale, and those left when effort ran out."""
     places = np.arange(distances.shape[1])
     total = distances.sum(axis=0, dtype=np.int64)
@@ -140,4 +149,6 @@ def _nearest(distances: Codes, effort: int) -> tuple[list[int], Codes]:
         left = int(np.count_nonzero(alive))
         if 2 * left < len(places):
             places, total, distances = places[alive], total[alive], distances.compress(alive, 1)
-    return nearest, places[total != dropped]
+    alive = total != dropped
+    distinct, _ = distinct_rows(distances.compress(alive, 1), left)
+    return np.concatenate([np.array(nearest, np.intp), places[alive][distinct]])

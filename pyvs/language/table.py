@@ -77,9 +77,15 @@ class Table:
             raise InputError(f"give --positive (in Python, positive=) with one label of: {labels}")
         return self.positive
 
+    def code(self, label: str) -> int:
+        """The code of one of the classes."""
+        code = self.target.find(label) if self.target else None
+        assert code is not None
+        return code
+
     def labelled(self, label: str) -> Flags:
         """For each row, whether it has this label."""
-        return np.asarray(self.labels == self.classes.index(label))
+        return np.asarray(self.labels == self.code(label))
 
     def label(self, i: int) -> str:
         """The label of the row at place `i`."""
@@ -197,6 +203,12 @@ class Table:
             i = self.index[attribute.name]
             line[:] = attribute.recoded(self.codes[i], self.attributes[i])
         return codes
+
+
+def concatenated(tables: Sequence[Table]) -> Table:
+    """One or more tables, joined by halves so that no row is copied often."""
+    half = len(tables) // 2
+    return concatenated(tables[:half]).joined(concatenated(tables[half:])) if half else tables[0]
 
 
 def code_type(attributes: Iterable[Attribute]) -> np.dtype[Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from os import PathLike
@@ -17,11 +17,18 @@ from pyvs.io.options import Data
 from pyvs.language.kinds import Attribute, Nominal
 from pyvs.language.summary import distinct_rows
 from pyvs.language.table import Table
-from pyvs.space.joining import Examples, in_one
+from pyvs.space.joining import Examples, followed, in_one
+from pyvs.space.reduction import Reduction, extended
 from pyvs.space.saved import summaries_to_json
-from pyvs.space.verdicts import NEGATIVE, POSITIVE, UNKNOWN
+from pyvs.space.verdicts import POSITIVE, not_ruled_out
 from pyvs.space.version_space import VersionSpace, read_like
 from pyvs.terminal import counted
+
+
+def fitter(table: Table, engine: str) -> Callable[[str], VersionSpace]:
+    """What gives the space of each of a table's classes. They share the work on its rows."""
+    reduction = Reduction(table, engine, len(table.concepts))
+    return lambda label: VersionSpace(reduction.summary(label), engine)
 
 
 class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
@@ -37,8 +44,8 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
     @classmethod
     def fit(cls, table: Table, engine: str = "auto") -> ClassSpaces:
         """The space of each of a table's classes."""
-        spaces = {label: VersionSpace.fit(table, label, engine) for label in table.classes}
-        return cls(spaces, (table,))
+        space_of = fitter(table, engine)
+        return cls({label: space_of(label) for label in table.classes}, (table,))
 
     def __getitem__(self, label: str) -> VersionSpace:
         return self._spaces[label]
@@ -73,7 +80,7 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
     @property
     def used(self) -> set[str]:
         """The attributes that a hypothesis of some class may constrain."""
-        return set().union(*(s.used for s in self.values() if s.status != "collapsed"))
+        return set().union(*(s.used for s in self.values() if not s.conflict))
 
     def possible(self, rows: Data) -> list[tuple[str, ...]]:
         """For each row, the classes that claim it or, if none does, those not ruled out.
@@ -81,21 +88,32 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
         A class whose space has collapsed gives no verdict, so it is never ruled out.
         """
         table = read_like(rows, self.attributes, used=self.used)
-        if all(space.status == "collapsed" for space in self.values()):
+        spaces = {place: space for place, space in enumerate(self.values()) if not space.conflict}
+        if not spaces:
             raise CollapsedError(
                 f"no hypothesis fits any class of {self.target.name}; `pyvs learn` shows why, and "
                 "`pyvs repair` or `pyvs rules` can go on"
             )
-        verdicts = np.full((len(self), len(table)), UNKNOWN, np.int8)
-        for line, space in zip(verdicts, self.values(), strict=True):
-            if space.status != "collapsed":
-                line[:] = space.verdict_codes(table)
-        first, group = distinct_rows(verdicts, len(table))
-        labels, answers = np.array(list(self), object), np.empty(len(first), object)
-        for i, place in enumerate(first):
-            claims = verdicts[:, place] == POSITIVE
-            answers[i] = tuple(labels[claims if claims.any() else verdicts[:, place] != NEGATIVE])
-        return list(answers[group].tolist())
+        summaries = [space.summary.table for space in spaces.values()]
+        found = list(not_ruled_out(summaries, self._first.engine, table))
+        group, groups = np.zeros(len(table), np.int64), 1  # rows of one group get the same verdicts
+        for places, codes in found:
+            first, parted = distinct_rows([group[places], codes], len(places))
+            group[places], groups = groups + parted, groups + len(first)
+        first, group = distinct_rows([group], len(table))
+        collapsed, labels = [*(set(range(len(self))) - spaces.keys())], list(self)
+        claims, doubts = ([list[int]() for _ in first] for _ in range(2))
+        for place, (places, codes) in zip(spaces, found, strict=True):
+            leading = first[group[places]] == places
+            for row, code in zip(
+                group[places[leading]].tolist(), codes[leading].tolist(), strict=True
+            ):
+                (claims if code == POSITIVE else doubts)[row].append(place)
+        answers = [
+            tuple(map(labels.__getitem__, claimed or sorted(doubted + collapsed)))
+            for claimed, doubted in zip(claims, doubts, strict=True)
+        ]
+        return list(map(answers.__getitem__, group.tolist()))
 
     def predict(self, rows: Data) -> list[str | None]:
         """For each row, the one class that is still possible, or else None."""
@@ -112,7 +130,9 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
         """The spaces of the examples so far and these."""
         numbering = self._first.summary.table.numbering
         table = read_like(examples, self.attributes, self.target, revise=True, numbering=numbering)
-        spaces = {label: self._space(label).joined(table) for label in table.classes}
+        earlier, engine = self._including(table.classes).values(), self._first.engine
+        summaries = extended([space.summary for space in earlier], table, engine, followed)
+        spaces = {summary.table.concept(): VersionSpace(summary, engine) for summary in summaries}
         return ClassSpaces(spaces, self.examples and (*self.examples, table))
 
     def __and__(self, other: ClassSpaces | VersionSpace) -> ClassSpaces:
@@ -121,20 +141,23 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
             return NotImplemented
         if isinstance(other, VersionSpace):
             return cast(ClassSpaces, other.relearned(self.examples, other.examples))
-        labels = self.target.including(other.target.values).values
+        mine, theirs = self._including(other.target.values), other._including(self.target.values)
         spaces = {
-            label: self._space(label).joined(other._space(label).summary.table) for label in labels
+            label: space.joined(theirs[theirs.target.spelling(label)].summary.table)
+            for label, space in mine.items()
         }
         both = self.examples and other.examples and self.examples + other.examples
         return ClassSpaces(spaces, both)
 
-    def _space(self, label: str) -> VersionSpace:
-        if (code := self.target.find(label)) is not None:
-            return self[self.target.values[code]]
-        table = in_one([self.examples], repr(label))
+    def _including(self, labels: Iterable[str]) -> ClassSpaces:
+        """With a space for each of these labels too. A new one needs all the rows as negatives."""
+        target = self.target.including(labels)
+        if target is self.target:
+            return self
+        table = in_one([self.examples], repr(target.values[len(self.target.values)]))
         assert table.target is not None
-        table = replace(table, target=table.target.including([label]))
-        return VersionSpace.fit(table, label, self._first.engine)
+        table = replace(table, target=table.target.including(target.values))
+        return ClassSpaces.fit(table, self._first.engine)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the language and the rows that matter to each class as JSON, for `pyvs.load`."""

@@ -36,7 +36,7 @@ def in_one(parts: Sequence[Examples], new: str = "there") -> Table:
             f"{new} is a new class, and the earlier rows that would be its negatives are not "
             "kept; learn from all the rows, or declare every class as the target's domain"
         )
-    return reduce(_joined, (_opened(table) for part in parts for table in part or ()))
+    return reduce(followed, (_opened(table) for part in parts for table in part or ()))
 
 
 def _opened(table: Table) -> Table:
@@ -47,7 +47,12 @@ def _opened(table: Table) -> Table:
     return replace(table, target=target, labels=used.searchsorted(table.labels))
 
 
-def _joined(first: Table, second: Table) -> Table:
-    first, second = agreed(first, second)
+def followed(first: Table, second: Table) -> Table:
+    """A table and one that was read apart, with each column's kind decided afresh."""
+    return numbered_on(*agreed(first, second))
+
+
+def numbered_on(first: Table, second: Table) -> Table:
+    """A table and then another, whose rows are numbered on from the first one's."""
     later = replace(second, rows=second.rows + first.extent, extent=second.extent + first.extent)
     return first.joined(later)

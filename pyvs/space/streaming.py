@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-import numpy as np
-
+from pyvs.language.summary import compacted, distinct_rows
 from pyvs.language.table import Table
 from pyvs.space.classes import ClassSpaces
-from pyvs.space.reduction import Summary, summarise
+from pyvs.space.reduction import Reduction, Summary, extended
 from pyvs.space.version_space import VersionSpace
 
 
@@ -31,18 +30,25 @@ def fit_batches(read: Callable[[], Iterator[Table]], engine: str) -> VersionSpac
     first, second = next(batches), next(batches, None)
     if second is None:
         return fit(first, engine)
-    early = [label for label in first.concepts if first.labelled(label).any()]
-    summaries = {label: summarise(replace(first, positive=label), engine) for label in early}
-    late: dict[str, Summary] = {}
+    present = _firsts(first)
+    early = [label for label in first.concepts if label in present]
+    summaries = list(map(Reduction(first, engine, len(early)).summary, early))
+    seeds: dict[str, Table] = {}
     for batch in chain([second], batches):
+        summaries, places = extended(summaries, batch, engine), _firsts(batch)
         for label in batch.concepts:
-            if label in summaries:
-                summaries[label] = summaries[label].extended(batch, engine)
-            elif label not in late or not len(late[label].table):
-                seed = batch.take(np.flatnonzero(batch.labelled(label))[:1])
-                late[label] = summarise(replace(seed, positive=label), engine)
+            if label not in present:
+                seeds[label] = compacted(replace(batch.take(places.get(label, [])), positive=label))
+        present |= places
+    late = [Summary(seed) for seed in seeds.values()]
     for again in read() if late else ():
-        late = {label: summary.extended(again, engine) for label, summary in late.items()}
-    summaries |= late
-    spaces = {label: VersionSpace(summaries[label], engine) for label in batch.concepts}
+        late = extended(late, again, engine)
+    found = {summary.table.concept(): summary for summary in summaries + late}
+    spaces = {label: VersionSpace(found[label], engine) for label in batch.concepts}
     return ClassSpaces(spaces) if batch.positive is None else spaces[batch.positive]
+
+
+def _firsts(table: Table) -> dict[str, list[int]]:
+    """For each class that has a row, the place of its first."""
+    assert table.labels is not None
+    return {table.label(i): [i] for i in distinct_rows([table.labels], len(table))[0].tolist()}

@@ -7,7 +7,7 @@ scales of the summary. The engine is asked only about the distinct rows that nee
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,10 +16,11 @@ import numpy as np
 from pyvs import engines
 from pyvs.deadline import Deadline
 from pyvs.engines.protocol import Learner
+from pyvs.language.blocks import Blocks, worth_blocks
 from pyvs.language.hypothesis import Hypothesis
 from pyvs.language.kinds import MISSING, Codes, Flags, Nominal
-from pyvs.language.summary import Positives, distinct_rows
-from pyvs.language.table import Instance, Table
+from pyvs.language.summary import Positives, compacted, distinct_rows
+from pyvs.language.table import Instance, Table, concatenated
 from pyvs.space.reduction import fits
 
 VERDICTS = ("negative", "positive", "unknown")
@@ -69,8 +70,12 @@ class Verdicts:
 
     def codes(self) -> Codes:
         """NEGATIVE, POSITIVE or UNKNOWN for each row."""
-        possible = np.where(self._some_cover(may=True), np.int8(UNKNOWN), np.int8(NEGATIVE))
+        possible = np.where(self.possible(), np.int8(UNKNOWN), np.int8(NEGATIVE))
         return np.where(self._all_cover(may=False), np.int8(POSITIVE), possible)
+
+    def possible(self) -> Flags:
+        """For each row, whether it is not negative."""
+        return self._some_cover(may=True)
 
     def splitting(self) -> Flags:
         """For each row, whether it gets some of the votes but not all."""
@@ -187,6 +192,38 @@ class Verdicts:
         own = replace(summary, target=target, labels=labels[:-1].view(np.int8), positive="yes")
         row = summary.with_instances([instance])
         return own.joined(replace(row, target=target, labels=labels[-1:].view(np.int8)))
+
+
+def not_ruled_out(
+    summaries: Sequence[Table], engine: str, rows: Table
+) -> Iterator[tuple[Codes, Codes]]:
+    """For each class's summary, the places of the rows that are not negative, and their codes."""
+    for summary, places in zip(summaries, _within_reach(summaries, engine, rows), strict=True):
+        near = rows if len(places) == len(rows) else compacted(rows.take(places))
+        codes = Verdicts(summary, engine, near).codes()
+        yield places[codes != NEGATIVE], codes[codes != NEGATIVE]
+
+
+def _within_reach(summaries: Sequence[Table], engine: str, rows: Table) -> Iterator[Codes]:
+    """For each summary, the places of all the rows but blocks of them whose corner is negative."""
+    everywhere = np.arange(len(rows))
+    ends = {
+        i: summary.take(np.flatnonzero(positive)[[0, -1]]).select(rows.index)
+        for i, summary in enumerate(summaries if worth_blocks(len(summaries), rows) else ())
+        if (positive := summary.labelled(summary.concept())).any()
+    }
+    if ends:  # two positives of each class go after the rows, to get codes in their language
+        both = replace(rows, target=summaries[0].target, labels=np.zeros(len(rows), np.int8))
+        both = both.joined(concatenated(list(ends.values())))
+        pairs = np.arange(len(rows), len(both)).reshape(-1, 2)
+        blocks, centres = Blocks(both, everywhere, pairs.T, may=True), iter(pairs)
+    for i, summary in enumerate(summaries):
+        if i not in ends:
+            yield everywhere
+            continue
+        codes = blocks.corners(both.codes[:, next(centres)].max(axis=1))
+        corners = compacted(Table(both.attributes, codes, np.arange(codes.shape[1])))
+        yield np.unique(blocks.places[Verdicts(summary, engine, corners).possible()])
 
 
 def _inside(lines: Sequence[Codes], negatives: Codes, count: int) -> Flags:

@@ -24,13 +24,12 @@ from pyvs.io.options import Data
 from pyvs.language import notation
 from pyvs.language.hypothesis import Hypothesis
 from pyvs.language.kinds import MISSING, Attribute, Codes, Nominal
-from pyvs.language.rereading import agreed
 from pyvs.language.summary import Positives
 from pyvs.language.table import Instance, Table
 from pyvs.space import joining
 from pyvs.space.joining import Examples
 from pyvs.space.questions import Question, chosen
-from pyvs.space.reduction import Summary, summarise
+from pyvs.space.reduction import Summary, extended, summarise
 from pyvs.space.saved import summaries_to_json
 from pyvs.space.verdicts import NEGATIVE, VERDICTS, Verdicts
 
@@ -324,9 +323,7 @@ class VersionSpace(Displayed):
 
     def joined(self, table: Table, examples: Examples = None) -> VersionSpace:
         """The space after a table that was read apart, with each column's kind decided afresh."""
-        own, table = agreed(self.summary.table, table)
-        later = replace(table, rows=table.rows + self.rows, extent=table.extent + self.rows)
-        summary = self.summary._replace(table=own).extended(later, self._engine)
+        [summary] = extended([self.summary], table, self._engine, joining.followed)
         return VersionSpace(summary, self._engine, joining.kept(self.examples, examples))
 
     def relearned(self, *parts: Examples) -> VersionSpace | ClassSpaces:
@@ -342,8 +339,8 @@ class VersionSpace(Displayed):
 
     def extended(self, table: Table) -> VersionSpace:
         """`update`, for a table that is already read."""
-        later = replace(table, rows=table.rows + self.rows, extent=table.extent + self.rows)
-        return VersionSpace(self.summary.extended(later, self._engine), self._engine)
+        [summary] = extended([self.summary], table, self._engine, joining.numbered_on)
+        return VersionSpace(summary, self._engine)
 
     def __and__(self, other: VersionSpace | ClassSpaces) -> VersionSpace:
         """The space of both spaces' examples, this one's first."""

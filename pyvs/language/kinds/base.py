@@ -208,6 +208,10 @@ class Attribute(ABC):
     def menus(self, positives: Sequence[Any], negatives: Codes) -> Menus:
         """The constraints that cover the positives' distinct values, against the negatives."""
 
+    def in_runs(self) -> Codes | None:
+        """The codes in an order in which each constraint covers one run, if there is such."""
+        return np.arange(len(self.values))
+
     def finite(self) -> Attribute:
         """With the same codes, an attribute that tells the same values apart and can be counted."""
         return self

@@ -287,8 +287,8 @@ class Extremes(Common):
 
     def scales(self, attributes: Sequence[Any], codes: Codes) -> Iterator[tuple[int, Codes]]:
         for i, (own, extremes) in enumerate(zip(self._attributes, self.shared, strict=True)):
-            deepest = own.deepest(own.listed(extremes or ()))
-            for depths, most in zip(own.depths(attributes[i]), deepest, strict=True):
+            for end, depths in enumerate(own.depths(attributes[i])):
+                most = own.depths(own).item(end, extremes[end]) if extremes else own.deepest(())[0]
                 if most:
                     yield i, most - np.minimum(depths.take(codes[i]), most)
 

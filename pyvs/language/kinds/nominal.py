@@ -64,6 +64,10 @@ class Nominal(Attribute):
             code = self._codes_by_key.get(other) if self._truths else None
         return code
 
+    def spelling(self, known: str) -> str:
+        """The value that a spelling is known to mean."""
+        return self.values[int(self.codes_of([known])[0])]
+
     def codes_of(self, spellings: Iterable[str]) -> Codes:
         return np.array([self.find(spelling) for spelling in spellings], np.intp)
 

@@ -97,6 +97,9 @@ class Sets(Nominal):
         whole = len(positives) == len(self.values)
         return Menus(self, negatives) if whole else InOrOut(self, negatives, positives)
 
+    def in_runs(self) -> None:
+        return None
+
     @classmethod
     def common(cls, attributes: Sequence[Any], codes: Codes) -> Common:
         return Unions(attributes, codes)

@@ -92,6 +92,21 @@ class Taxonomic(Attribute):
         nodes = self.climb(positives)[0] if positives else self.taxonomy.nodes
         return Nodes(self, negatives, nodes)
 
+    def in_runs(self) -> Codes | None:
+        """In a tree: depth first."""
+        nodes, parents = self.taxonomy.ancestors(self.values), self.taxonomy.parents
+        if any(len(parents[node]) > 1 for node in nodes):
+            return None
+        up = {node: next(iter(parents[node]), None) for node in nodes}
+        sizes = dict.fromkeys([None, *nodes], 1)
+        for node in reversed(nodes):
+            sizes[up[node]] += sizes[node]
+        places: dict[str | None, int] = {None: 0}
+        for node in nodes:  # each child in turn takes its parent's place, and moves it on
+            places[node] = places[up[node]]
+            places[up[node]] += sizes[node]
+        return np.argsort([places[value] for value in self.values])
+
     @classmethod
     def common(cls, attributes: Sequence[Any], codes: Codes) -> Common:
         return Ancestors(attributes, codes)
