@@ -64,6 +64,23 @@ def wrapped(pieces: Iterable[str], separator: str, first: str = "", rest: str = 
     return lines
 
 
+def paragraph(text: str, first: str = "", rest: str = "") -> list[str]:
+    """Sentences as lines that fit the width."""
+    return wrapped(text.split(" "), " ", first, rest)
+
+
+def percent(part: float, digits: int = 0) -> str:
+    """A share with at least these decimals, and more if it would only seem to be 0% or 100%.
+
+    >>> percent(0.5), percent(0.9996), percent(1, 1)
+    ('50%', '99.96%', '100.0%')
+    """
+    digits = max(digits, 0 < part < 0.1)
+    while 0 < part < 1 and not 0 < round(100 * part, digits) < 100:
+        digits += 1
+    return f"{part:.{digits:d}%}"
+
+
 def counted(number: int, singular: str, plural: str | None = None) -> str:
     """`1 row`, `1,200 rows`."""
     noun = singular if number == 1 else plural or singular + "s"

@@ -10,6 +10,7 @@ from command_line import EXAMPLES, pyvs_json
 from command_line import pyvs as command
 
 import pyvs
+from pyvs.cli import main
 
 SPORT, KINDS = EXAMPLES / "enjoysport.csv", ("flat", "graph", "range")
 
@@ -168,3 +169,11 @@ def test_a_lesson_stays_text_in_a_spreadsheet_and_reads_back(tmp_path):
     assert {" =a", " =1+1", " @b", " -c", " +d", "-2"} <= cells
     (path := tmp_path / "lesson.csv").write_text(str(lesson))
     assert pyvs.learn(path, **options).specific == pyvs.learn(lesson.table).specific
+
+
+def test_an_exercise_with_no_seed_says_which_it_had(capsys):
+    words = ["exercise", "--end=open", *(f"--domain={name}=p,q,r" for name in "abcde")]
+    assert main(words) == 0
+    table, notes = capsys.readouterr()
+    assert main([*words, *notes.split()[:2]]) == 0
+    assert capsys.readouterr().out == table

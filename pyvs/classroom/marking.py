@@ -19,7 +19,7 @@ from pyvs.language.table import Table
 from pyvs.show import story
 from pyvs.space import VersionSpace
 from pyvs.space.trace import MOST_CANDIDATES
-from pyvs.terminal import counted, plain
+from pyvs.terminal import counted, paragraph
 
 _LABEL = r"([SG])_?\{?([0-9₀-₉]{0,12})\}?"
 _LINE = re.compile(rf"({_LABEL}(?:\s*[,=]\s*{_LABEL})*)\s*(?::|=(?=\s*[{{<\[(⟨∅⊥]))(.*)", re.I)
@@ -77,7 +77,7 @@ class Marks:
             follows = "wrong, but it follows from the earlier boundaries"
             lines.append(f"{label}: {follows if verdict == 'follows' else verdict}")
             for h, why in faults[: story.MEMBERS] if verdict == "wrong" else ():
-                lines.append(plain(f"  {_text(h)} {why}"))
+                lines += paragraph(f"{_text(h)} {why}", "  ", "      ")
             if verdict == "wrong" and (left := len(faults[story.MEMBERS :])):
                 lines.append(f"  and {counted(left, 'more fault')}")
         end = (

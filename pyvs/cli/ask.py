@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     common.add_seconds(parser, 1, "the time to spend on finding each question")
     common.add_save(parser)
+    common.add_notation(parser)
     common.add_engine(parser)
     common.add_json(parser)
 
@@ -66,9 +67,10 @@ def run(args: argparse.Namespace) -> int:
             f"{args.save} may hold earlier answers, which would be lost; go on from them with "
             f"--resume {shlex.quote(args.save)}, and save to another file"
         )
-    if args.model and (args.data or args.domain):
+    known = args.data or args.domain or args.order or args.taxonomy
+    if args.model and known:
         raise InputError("--resume takes the examples and the domains from the model alone")
-    if not (args.model or args.data or args.domain or args.taxonomy):
+    if not (args.model or known):
         raise InputError("give a table, or declare each attribute with --domain COL=a,b,c")
     for name in ("SIGTERM", "SIGHUP"):
         signal.signal(getattr(signal, name, signal.SIGTERM), signal.default_int_handler)
@@ -110,11 +112,16 @@ def _new_file() -> str:
 
 
 def _table(args: argparse.Namespace) -> Table:
-    return load_space(args.model, args).summary.table if args.model else common.read_table(args)
+    if not args.model:
+        return common.read_table(args, args.engine)
+    table = load_space(args.model, args).summary.table
+    clock.start()
+    return table
 
 
 def _interview(args: argparse.Namespace) -> int:
     from pyvs.io.models import write_model
+    from pyvs.show.space import text
     from pyvs.space import VersionSpace
     from pyvs.space.interview import Interview
     from pyvs.space.saved import summaries_to_json
@@ -123,6 +130,7 @@ def _interview(args: argparse.Namespace) -> int:
         raise InputError("the answers come from standard input, so the table must be a file")
     table = _table(args)
     session = Interview(VersionSpace.fit(table, table.concept(), args.engine), args.seconds)
+    common.set_notation(args, table.attributes)
     note_single_values(session.space)
 
     def save(path: str) -> None:
@@ -137,12 +145,15 @@ def _interview(args: argparse.Namespace) -> int:
         status = 130
     finally:
         keeper.close(session.space.status == "converged", session.space.status == "open")
-    if args.json:
-        asked = [{"instance": q.instance, "answer": answer} for q, answer in session.answers]
-        common.print_json({"concepts": [session.space.to_dict(1000)], "questions": asked})
-    else:
-        common.note("")
-        print(session.space, f"After {counted(len(session.answers), 'question')}.", sep="\n\n")
+    space = session.space
+    with clock.share(1 / 3):  # the last question has counted the space, or tried to
+        if args.json:
+            asked = [{"instance": q.instance, "answer": answer} for q, answer in session.answers]
+            common.print_json({"concepts": [space.to_dict(1000, 0)], "questions": asked})
+        else:
+            common.note("")
+            after = f"After {counted(len(session.answers), 'question')}."
+            print(text(space, seconds=0), after, sep="\n\n")
     return status
 
 
@@ -150,11 +161,10 @@ def _by_user(session: Interview) -> Iterator[None]:
     from pyvs.show.space import status
 
     answers = {"y": True, "yes": True, "n": False, "no": False, "s": None, "skip": None}
-    clock.start()
     while question := session.question():
         space = session.space
         concept = f"a positive example ({space.target.name} = {space.positive})"
-        common.note(f"\nQuestion {len(session.answers) + 1} ({status(space)})\n{question}")
+        common.note(f"\nQuestion {len(session.answers) + 1} ({status(space, 0)})\n{question}")
         if clock.interrupted():
             return
         while True:
@@ -211,14 +221,19 @@ def _inquire(args: argparse.Namespace) -> int:
 
 
 def _inquiry(args: argparse.Namespace) -> Inquiry:
-    from pyvs.io.command import Command
+    from pyvs.io.command import Command, variables
     from pyvs.io.models import read_model
     from pyvs.learners.causes import Inquiry
 
-    table = _table(args)
-    options = Command(args.command, table.index), args.repeat, args.questions, args.engine
+    options = Command(args.command), args.repeat, args.questions, args.engine
 
-    def restored(_: str, body: Json) -> Inquiry:
-        return Inquiry.restored(body, *options) if "inquiry" in body else Inquiry(table, *options)
+    def restored(_: str, body: Json) -> Inquiry | None:
+        return Inquiry.restored(body, *options) if "inquiry" in body else None
 
-    return read_model(args.model, restored) if args.model else Inquiry(table, *options)
+    if not (inquiry := read_model(args.model, restored) if args.model else None):
+        inquiry = Inquiry(table := _table(args), *options)
+        if table.positive is None:
+            common.note(f"  label taken for the failure: {inquiry.table.positive}")
+    variables(inquiry.table.index)  # so that a clash is refused before anything is saved
+    common.set_notation(args, inquiry.table.attributes)
+    return inquiry

@@ -13,7 +13,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from pyvs import clock
+from pyvs import clock, engines
 from pyvs.cli.guard import output
 from pyvs.errors import InputError
 from pyvs.terminal import WIDTH, plain
@@ -216,11 +216,13 @@ def table_words(args: argparse.Namespace) -> list[str]:
     return words + {None: [], True: ["--header"], False: ["--no-header"]}[args.header]
 
 
-def read_table(args: argparse.Namespace) -> Table:
-    """Read DATA, and say on standard error how it was read."""
+def read_table(args: argparse.Namespace, engine: str | None = None) -> Table:
+    """Read DATA, and say on standard error how. The clock starts once `engine` is ready too."""
     from pyvs.io import tables
 
     table = tables.read_table(args.data, notify=note, **table_options(args))
+    if engine:
+        engines.get(engine)
     clock.start()
     return table
 

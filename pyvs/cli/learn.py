@@ -94,9 +94,7 @@ def _learned(
     # Learning while reading takes every class at once, so it cannot stop after some.
     large = Path(args.data).is_file() and Path(args.data).stat().st_size > _STREAMED
     if args.trace or (common.seconds_given(args) and not large):
-        table = common.read_table(args)
-        engines.get(args.engine)  # its start is not the search's time
-        clock.start()
+        table = common.read_table(args, args.engine)
         if not args.save and len(table.concepts) > 1:
             common.set_notation(args, table.attributes)
             return [table], [*table.concepts], fitter(table, args.engine)

@@ -35,10 +35,8 @@ def run(args: argparse.Namespace) -> None:
     from pyvs.show.repair import brief, suspects
     from pyvs.space.classes import ClassSpaces
 
-    table = common.read_table(args)
+    table = common.read_table(args, args.engine)
     common.set_notation(args, table.attributes)
-    engines.get(args.engine)  # its start is not the search's time
-    clock.start()
     with common.progress() as progress:
         seconds = _SEARCHING * args.seconds
         result = repair(table, engine=args.engine, seconds=seconds, progress=progress)

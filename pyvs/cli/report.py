@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from pyvs import clock, engines
+from pyvs import engines
 from pyvs.cli import common
 from pyvs.cli.guard import output
 
@@ -33,9 +33,7 @@ def run(args: argparse.Namespace) -> None:
     from pyvs.show import report
 
     report.form(args.output)  # so that a wrong name is refused before the work
-    table = common.read_table(args)
-    engines.get(args.engine)  # its start is not the search's time
-    clock.start()
+    table = common.read_table(args, args.engine)
     source = "" if args.data == "-" else Path(args.data).name
     with common.progress() as progress:
         report.report(

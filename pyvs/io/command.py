@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 from collections.abc import Iterable
+from pathlib import Path
 from unicodedata import normalize
 
 from pyvs.errors import InputError
@@ -27,6 +28,19 @@ def split(command: str) -> list[str]:
     return [word.replace("\0", "\\") for word in shlex.split(re.sub(literal, "\0", command))]
 
 
+def variables(attributes: Iterable[str]) -> dict[str, str]:
+    """The attribute that each variable stands for."""
+    names: dict[str, str] = {}
+    for name in attributes:
+        unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFD", name.upper()))
+        variable = "PYVS_" + re.sub(r"\W", "_", unaccented)
+        if names.setdefault(variable, name) != name:
+            raise InputError(
+                f"{names[variable]!r} and {name!r} would both be ${variable}; rename one of them"
+            )
+    return names
+
+
 class Command:
     """Runs a command on an instance: exit 0 passes, 125 skips, others to 127 and crashes fail.
 
@@ -34,7 +48,7 @@ class Command:
     column of a table can set `PATH` or `LD_PRELOAD`. No shell is involved.
     """
 
-    def __init__(self, command: str, attributes: Iterable[str]) -> None:
+    def __init__(self, command: str) -> None:
         try:
             self.words = split(command)
         except ValueError as error:
@@ -46,18 +60,9 @@ class Command:
                 "no shell runs the command, so $PYVS_... would not be replaced; read the variable "
                 "in your program, or start the command with sh -c"
             )
-        self.variables: dict[str, str] = {}
-        for name in attributes:
-            unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFD", name.upper()))
-            variable = "PYVS_" + re.sub(r"\W", "_", unaccented)
-            if self.variables.setdefault(variable, name) != name:
-                raise InputError(
-                    f"{self.variables[variable]!r} and {name!r} would both be ${variable}; "
-                    "rename one of them"
-                )
 
     def __call__(self, instance: Instance) -> bool | None:
-        values = {variable: instance[name] for variable, name in self.variables.items()}
+        values = {variable: instance[name] for variable, name in variables(instance).items()}
         given = {variable: "" if v is None else str(v) for variable, v in values.items()}
         try:
             # Its output is not our result, so it goes to standard error.
@@ -65,7 +70,10 @@ class Command:
                 self.words, env=os.environ | given, stdin=subprocess.DEVNULL, stdout=2
             )
         except (OSError, ValueError) as error:
-            raise InputError(f"{self.words[0]} cannot be run: {error}") from None
+            name = self.words[0]
+            here = isinstance(error, FileNotFoundError) and "/" not in name and Path(name).is_file()
+            hint = f"; for the file in this folder, write ./{name}" * here
+            raise InputError(f"{name} cannot be run: {error}{hint}") from None
         if status in (-signal.SIGINT, _WINDOWS_INTERRUPT):
             raise KeyboardInterrupt
         crashed = -status in _CRASHES or status - 128 in _CRASHES or status >= _WINDOWS_FAULT

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pyvs.terminal import aligned, counted, plain, wrapped
+from pyvs.terminal import aligned, counted, paragraph, percent, plain
 
 if TYPE_CHECKING:
     from pyvs.learners.compare import Comparison, Result
@@ -28,12 +28,12 @@ def text(comparison: Comparison, confusion: bool = False) -> str:
     indent = head.index("accuracy")
     for result, line in zip(results, table, strict=True):
         if result.reason:
-            lines += wrapped(result.reason.split(" "), " ", line.ljust(indent), " " * indent)
+            lines += paragraph(result.reason, line.ljust(indent), " " * indent)
         else:
             lines.append(line)
     for result in results:
         if result.note:
-            lines += ["", *wrapped(f"{result.learner}: {result.note}".split(), " ", rest="  ")]
+            lines += ["", *paragraph(f"{result.learner}: {result.note}", rest="  ")]
     for result in results:
         if confusion and not result.reason:
             lines += ["", *_confusion(result, comparison.classes)]
@@ -46,14 +46,8 @@ def _cells(result: Result) -> list[str]:
     shares = result.accuracy, result.coverage, result.accuracy_answered
     singular = _SINGULAR.get(result.unit, result.unit.removesuffix("s"))
     size = counted(round(result.size), singular, result.unit)
-    return [result.learner, *map(_percent, shares), size, f"{result.seconds:.3f} s"]
-
-
-def _percent(share: float | None) -> str:
-    """Never 0% or 100% by rounding."""
-    if share is None:
-        return "-"
-    return f"{min(max(share, 0.001), 0.999) if 0 < share < 1 else share:.1%}"
+    percents = ("-" if share is None else percent(share, 1) for share in shares)
+    return [result.learner, *percents, size, f"{result.seconds:.3f} s"]
 
 
 def _confusion(result: Result, classes: tuple[str, ...]) -> Iterator[str]:

@@ -11,10 +11,13 @@ from pyvs.show.diagram.drawing import escaped
 from pyvs.show.report import pieces
 from pyvs.show.report.pieces import sentence, value
 from pyvs.show.space import diagnosis, status, why_nothing
+from pyvs.show.tree import title as tree_title
+from pyvs.space import joining
 from pyvs.terminal import counted
 
 if TYPE_CHECKING:
     from pyvs.display import Displayed
+    from pyvs.language.table import Table
     from pyvs.learners.rules import RuleSet
     from pyvs.learners.tree import Tree
     from pyvs.space import ClassSpaces, VersionSpace
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
 
 #: How many steps of a trace are shown, how many rules, and how many lines of text.
 _STEPS, _RULES, _LINES = 15, 100, 200
+#: The seconds to spend on finding what would fit after a collapse.
+_ADVISING = 1.0
 
 
 def html(result: Displayed) -> str:
@@ -64,9 +69,14 @@ def _space(space: VersionSpace) -> Iterator[str]:
     yield f"<p>{_title(story.concept(space), status(space))}</p>{_contents(space)}"
 
 
-def _contents(space: VersionSpace) -> str:
+def _contents(space: VersionSpace, rows: Table | None = None) -> str:
     if (conflict := space.summary.conflict) is not None:
-        return pieces.examples(conflict, space.positive) + sentence(diagnosis(conflict))
+        from pyvs.learners.fits import Advisor
+
+        rows = joining.in_one([space.examples]) if rows is None and space.examples else rows
+        fits = () if rows is None else pieces.fits(Advisor([rows]).fits(space, _ADVISING))
+        shown = pieces.examples(conflict, space.positive), sentence(diagnosis(conflict)), *fits
+        return "".join(shown)
     scene = story.still(space)
     why = why_nothing(space)
     words = pieces.boundaries(scene) + (why and sentence(why))
@@ -88,7 +98,7 @@ def _trace(trace: Trace) -> Iterator[str]:
             yield _folded(pieces.step_heading(scene, step), body, bool(scene.changes))
     yield from (sentence(words, "note") for words in story.omissions(trace, _STEPS))
     title = _title("After every row", status(trace.space))
-    yield _folded(title, _contents(trace.space), True)
+    yield _folded(title, _contents(trace.space, trace.table), True)
 
 
 def _question(asked: Question) -> Iterator[str]:
@@ -97,15 +107,13 @@ def _question(asked: Question) -> Iterator[str]:
 
 
 def _rules(ruleset: RuleSet) -> Iterator[str]:
-    subject = ruleset.target.name + (f" = {ruleset.positive}" if ruleset.positive else "")
-    size = f"{counted(len(ruleset.rules), 'rule')}, {counted(ruleset.conditions, 'condition')}"
     rows = [
         f"<tr><th>{number}</th><td>{pieces.hypothesis(rule.hypothesis)}</td>"
         f"<td>{value(rule.label)}</td><td>{rule.covers:,}</td><td>{rule.errors:,}</td></tr>"
         for number, rule in enumerate(ruleset.rules[:_RULES], 1)
     ]
     rows.append(f"<tr><th>else</th><td></td><td colspan=3>{value(ruleset.default)}</td></tr>")
-    yield f"<p>{_title(subject, size)}</p>"
+    yield f"<p>{_title(*rules.title(ruleset))}</p>"
     yield pieces.grid(["rule", "if", "then", "covers", "errors"], rows)
     if len(ruleset.rules) > _RULES:
         yield _rest(len(ruleset.rules) - _RULES, "rule")
@@ -122,8 +130,7 @@ def _rules(ruleset: RuleSet) -> Iterator[str]:
 
 
 def _tree(tree: Tree) -> Iterator[str]:
-    size = f"{counted(tree.leaves, 'leaf', 'leaves')}, depth {tree.depth:,}"
-    yield f"<p>{_title(f'Decision tree for {tree.target.name}', size)}</p>"
+    yield f"<p>{_title(*tree_title(tree))}</p>"
     yield f'<div class="scroll">{diagram.diagram(tree)}</div>'
     if len(tree) <= _LINES:
         yield _folded("As text", "".join(_text(tree)))

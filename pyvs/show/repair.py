@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyvs.show import space
 from pyvs.show.rules import STOPS
-from pyvs.terminal import counted, plain, wrapped
+from pyvs.terminal import counted, paragraph, plain
 
 if TYPE_CHECKING:
     from pyvs.learners.repair import Repair
@@ -29,7 +29,7 @@ def suspects(result: Repair) -> str:
     lines = [_title(result), "", *space.row_lines(result.table.take(result.places[:_SHOWN]))]
     if len(dropped) > _SHOWN:
         lines.append(f"  and {len(dropped) - _SHOWN:,} more; --json lists them all")
-    return "\n".join([*lines, "", *wrapped(verdict(result).split(" "), " ")])
+    return "\n".join([*lines, "", *paragraph(verdict(result))])
 
 
 def brief(result: Repair) -> str:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from pyvs.learners.sets import MOST_LISTED
-from pyvs.terminal import aligned, counted, plain, width, wrapped
+from pyvs.terminal import aligned, counted, paragraph, percent, plain, width, wrapped
 
 if TYPE_CHECKING:
     from pyvs.language.hypothesis import Hypothesis
@@ -22,9 +22,7 @@ _NAMED = 10
 
 def text(result: RuleSet) -> str:
     """The rules in order, each with its record; the risks; and what kind of fit they are."""
-    subject = result.target.name + (f" = {result.positive}" if result.positive else "")
-    size = f"{counted(len(result.rules), 'rule')}, {counted(result.conditions, 'condition')}"
-    lines = [f"{plain(subject)}: {size}", ""]
+    lines = [plain(": ".join(title(result))), ""]
     if result.rules:
         cells: list[list[object]] = [["rule", "covers", "errors", "then"]]
         for number, rule in enumerate(result.rules, 1):
@@ -36,9 +34,16 @@ def text(result: RuleSet) -> str:
     if result.risks:
         hypotheses = (risk.hypothesis for risk in result.risks)
         lines += ["", RISKS, "", *_listed(risk_cells(result), range(1, 6), hypotheses)]
-    for paragraph in filter(None, (found(result), verdict(result))):
-        lines += ["", *wrapped(paragraph.split(" "), " ")]
+    for words in filter(None, (found(result), verdict(result))):
+        lines += ["", *paragraph(words)]
     return "\n".join(lines)
+
+
+def title(result: RuleSet) -> tuple[str, str]:
+    """What the rules are for, and their size."""
+    subject = result.target.name + (f" = {result.positive}" if result.positive else "")
+    size = f"{counted(len(result.rules), 'rule')}, {counted(result.conditions, 'condition')}"
+    return subject, size
 
 
 def risk_cells(result: RuleSet) -> list[list[object]]:
@@ -46,7 +51,7 @@ def risk_cells(result: RuleSet) -> list[list[object]]:
     cells: list[list[object]] = [["class", "covers", "rate", "elsewhere", "overall", "share"]]
     for risk in result.risks:
         parts = risk.rate, risk.elsewhere, risk.base_rate, risk.share
-        cells.append([risk.label, f"{risk.covers:,}", *map(_percent, parts)])
+        cells.append([risk.label, f"{risk.covers:,}", *map(percent, parts)])
     return cells
 
 
@@ -56,7 +61,7 @@ def found(result: RuleSet) -> str:
     if not classes:
         return ""
     parts = [
-        f"{plain(label)}, {hits:,} of {rows:,} ({_percent(hits / rows)})"
+        f"{plain(label)}, {hits:,} of {rows:,} ({percent(hits / rows)})"
         for label, rows, hits in classes[:_NAMED]
     ]
     if len(classes) > _NAMED:
@@ -90,14 +95,6 @@ def _listed(
     return lines
 
 
-def _percent(part: float) -> str:
-    """A share, which is shown as 0% or 100% only if it is."""
-    for digits in range(0 if part >= 0.1 or not part else 1, 9):
-        if not 0 < part < 1 or 0 < round(100 * part, digits) < 100:
-            break
-    return f"{part:.{digits}%}"
-
-
 def verdict(result: RuleSet) -> str:
     """Whether the rules are exact or brief, what is proved, and which classes are unfinished."""
     if result.positive is not None or not (labels := result.unfinished):
@@ -113,7 +110,7 @@ def verdict(result: RuleSet) -> str:
 
 def _fit(result: RuleSet) -> str:
     rows = counted(result.rows, "row")
-    wrong = f"{result.errors:,} of {rows} wrong ({_percent(result.errors / max(1, result.rows))})"
+    wrong = f"{result.errors:,} of {rows} wrong ({percent(result.errors / max(1, result.rows))})"
     why = STOPS.get(result.stopped or "")
     if not result.exact:
         if why:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pyvs.language import notation
-from pyvs.terminal import WIDTH, aligned, clipped, counted, plain, width, wrapped
+from pyvs.terminal import WIDTH, aligned, clipped, counted, paragraph, plain, width, wrapped
 
 if TYPE_CHECKING:
     from pyvs.language.hypothesis import Hypothesis
@@ -20,10 +20,10 @@ _WHOLE = 12, 1000
 def text(space: VersionSpace, limit: int | None = 20, seconds: float | None = 5.0) -> str:
     """The status, and then S and the shortest of G or, after a collapse, the conflict."""
     lines = [f"{plain(space.target.name)} = {plain(space.positive)}: {status(space, seconds)}"]
-    if space.summary.conflict is not None:
-        return "\n".join([*lines, "", *conflict_lines(space.summary.conflict)])
+    if (conflict := space.summary.conflict) is not None:
+        return "\n".join([*lines, "", *row_lines(conflict), "", *paragraph(diagnosis(conflict))])
     if space.status == "converged":
-        why = ["", *wrapped(words.split(" "), " ")] if (words := why_nothing(space)) else []
+        why = ["", *paragraph(words)] if (words := why_nothing(space)) else []
         return "\n".join(
             [*lines, "", "S = G, the concept:", *hypothesis_lines(space.specific), *why]
         )
@@ -90,11 +90,6 @@ def _boundary(title: str, listing: Listing, first: str) -> list[str]:
     elif len(listing.members) > 1:
         title += f" ({len(listing.members):,})"
     return ["", title + ":", *hypothesis_lines(listing.members)]
-
-
-def conflict_lines(conflict: Table) -> list[str]:
-    """The rows that cannot all hold, and what that means."""
-    return [*row_lines(conflict), "", *wrapped(diagnosis(conflict).split(" "), " ")]
 
 
 def diagnosis(conflict: Table) -> str:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pyvs.language.hypothesis import Hypothesis
 from pyvs.show import story
 from pyvs.show.space import size_phrase
 from pyvs.space.trace import MOST_STEPS, Step, Trace
 from pyvs.space.version_space import Listing
-from pyvs.terminal import counted, plain, wrapped
+from pyvs.terminal import counted, paragraph, plain, wrapped
 
 #: About how many candidates are listed for one row.
 _CANDIDATES = 80
@@ -24,9 +23,9 @@ def text(trace: Trace) -> str:
             lines += _members(scene.specific, "  S: ", "     ")
             lines += _members(scene.general, "  G: ", "     ")
         if scene.step or not trace.table.unlisted:
-            lines += _sentence(_size(scene.size), "  ")
+            lines += paragraph(_size(scene.size), "  ", "      ")
     if omissions := " ".join(story.omissions(trace, MOST_STEPS)):
-        lines += ["", *_sentence(omissions, "")]
+        lines += ["", *paragraph(omissions)]
     return "\n".join(lines)
 
 
@@ -37,7 +36,7 @@ def _events(scene: story.Scene, step: Step) -> Iterator[str]:
     yield plain(f"{story.heading(scene)}: {scene.space.target.name} = {step.label}")
     yield from wrapped(cells, ", ", "    ", "    ")
     if not scene.changes:
-        yield from _sentence(story.idle(step), "  ")
+        yield from paragraph(story.idle(step), "  ", "      ")
     for passage in story.told(scene, _CANDIDATES):
         yield from _passage(passage)
 
@@ -57,20 +56,13 @@ def _members(listing: Listing, first: str, others: str) -> Iterator[str]:
     if not listing.members:
         yield first + "empty"
     for i, member in enumerate(listing.members[: story.MEMBERS]):
-        yield from _hypothesis(member, others if i else first)
+        start = others if i else first
+        yield from wrapped(story.conditions(member), " and ", start, " " * (len(start) + 4))
     if more := story.more(listing, story.MEMBERS):
         yield " " * len(first) + more
-
-
-def _hypothesis(hypothesis: Hypothesis, start: str) -> list[str]:
-    return wrapped(story.conditions(hypothesis), " and ", start, " " * (len(start) + 4))
 
 
 def _size(size: int | float | None) -> str:
     if size == 0:
         return "No hypothesis fits: the space has collapsed."
     return size_phrase(size).capitalize() + (": S and G have met." if size == 1 else ".")
-
-
-def _sentence(sentence: str, indent: str) -> list[str]:
-    return wrapped(sentence.split(" "), " ", indent, indent * 3)

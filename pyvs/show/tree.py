@@ -20,15 +20,16 @@ def text(tree: Tree, rules: bool = False, gains: bool | None = None) -> str:
     """The tree or its rules and, with `gains`, the working."""
     if gains is None:
         gains = not rules and tree.tests <= _FEW_TESTS
-    lines = [*_heading(tree), "", *(_rules(tree) if rules else _outline(tree))]
+    lines = [plain(": ".join(title(tree))), "", *(_rules(tree) if rules else _outline(tree))]
     if gains and tree.scores is not None:
         lines += _working(tree)
     return "\n".join(lines)
 
 
-def _heading(tree: Tree) -> Iterator[str]:
-    leaves, name = counted(tree.leaves, "leaf", "leaves"), plain(tree.target.name)
-    yield f"Decision tree for {name}: {leaves}, depth {tree.depth:,}"
+def title(tree: Tree) -> tuple[str, str]:
+    """What the tree is for, and its size."""
+    size = f"{counted(tree.leaves, 'leaf', 'leaves')}, depth {tree.depth:,}"
+    return f"Decision tree for {tree.target.name}", size
 
 
 def _outline(tree: Tree) -> Iterator[str]:

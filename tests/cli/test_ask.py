@@ -197,3 +197,14 @@ def test_a_no_among_several_classes():
     pets.append({"legs": "2", "sound": "tweet", "pet": "bird"})
     space = library.ask(lambda animal: False, pets, positive="dog")
     assert space.specific == list(space.general()) == [{"legs": "4", "sound": "bark"}]
+
+
+def test_an_order_alone_is_a_language_and_may_be_shown_as_vectors(tmp_path):
+    words = "ask", "--order", "size=s,m,l", "--notation", "vector", "--engine", "python"
+    assert "<?>" in pyvs(*words, input="q\n", cwd=tmp_path).stdout
+
+
+def test_a_program_in_this_folder_gets_a_hint(tmp_path):
+    (tmp_path / "trial.sh").touch()
+    done = pyvs("ask", *BALLS, "--run", "trial.sh", "--engine", "python", cwd=tmp_path, status=2)
+    assert "write ./trial.sh" in done.stderr

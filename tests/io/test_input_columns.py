@@ -78,6 +78,9 @@ def test_the_target():
     assert read_table(data, ignore=["class", "go"]).target.name == "b"
     with pytest.raises(InputError, match="measurements"):
         read_table(rows(a="x" * 20, go=[i + 0.5 for i in range(20)]))
+    notes = ["call back"] * 40 + [f"said {word} twice" for word in "abcdefghijklmnopqrst"]
+    with pytest.raises(InputError, match=r"text that hardly repeats.*it may be left"):
+        read_table([{"left": "yn"[i % 2], "notes": note} for i, note in enumerate(notes)])
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from itertools import combinations, product
 import pytest
 from command_line import EXAMPLES, pyvs, pyvs_json
 
-from pyvs import learn, report
+from pyvs import learn, report, trace
 from pyvs.io.tables import read_table
 from pyvs.learners.fits import Advisor
 from pyvs.space import VersionSpace
@@ -139,3 +139,12 @@ def test_the_report_shows_them_before_the_repair(tmp_path):
     for name, options in ("days", "--numeric day"), ("lids", "--sets cup --sets lid"):
         page = (tmp_path / f"{name}.html").read_text(encoding="utf-8")
         assert page.index(f"With {options}") < page.index("The repair")
+
+
+def test_notebooks_and_latex_show_them_too(tmp_path):
+    (days := tmp_path / "days.csv").write_text(DAYS)
+    report(days, tmp_path / "days.tex", engine="python")
+    assert "numeric day: " in (tmp_path / "days.tex").read_text()
+    lids = EXAMPLES / "lids.csv"
+    for result in learn(lids, engine="python"), trace(lids, engine="python"):
+        assert "<h3>With --sets " in result._repr_html_()

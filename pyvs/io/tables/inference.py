@@ -7,6 +7,7 @@ source is only surveyed, so that one more reading, by the final plan, is always 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +16,7 @@ import numpy as np
 from pyvs.errors import InputError, PyvsError
 from pyvs.io.options import TableOptions
 from pyvs.io.tables import identifiers
+from pyvs.io.tables.cells import Cells
 from pyvs.io.tables.coding import Coder
 from pyvs.io.tables.labels import TARGET_NAMES, evident, evident_pair, meant
 from pyvs.io.tables.reading import Reading, Rows
@@ -69,7 +71,7 @@ class Inference:
         reading.numeric = {i for i, a in roles.declared.items() if a.kind == "numeric"}
         reading.numeric &= set(roles.attributes)
         reading.evidence = dict.fromkeys(sorted([*self._free, *reading.numeric]), Evidence())
-        self._labels: dict[str, None] = {}
+        self._labels: Counter[str] = Counter()
         self._first_rows: list[int] = []
         #: The first cells of each column that may only number the rows.
         self._first_cells: dict[int, list[str]] = {
@@ -111,7 +113,7 @@ class Inference:
     def _revised(self, rows: Rows) -> Plan:
         """The plan that all rows up to these suggest."""
         roles, reading, names = self._roles, self._reading, self._source.columns
-        self._labels.update(dict.fromkeys(filter(None, rows.cells[roles.target].words)))
+        self._count_labels(rows.cells[roles.target])
         if room := ROWS - len(self._first_rows):
             first = self._first_cells
             self._first_rows += rows.numbers[:room].tolist()
@@ -137,6 +139,16 @@ class Inference:
             return Plan(kinds, None, None, str(error), roles.classes, reading.evidence)
         closed = classes if classes.declared or evident_pair(classes.values) else None
         return Plan(kinds, closed, positive, None, classes, reading.evidence)
+
+    def _count_labels(self, labels: Cells) -> None:
+        """Only whether a label repeats matters, which the first rows usually show."""
+        words = labels.words[:-1]
+        for places in labels.places[:ROWS], labels.places:
+            if (counts := np.bincount(places, minlength=len(words))).min(initial=2) > 1:
+                break
+        for word, count in zip(words, counts.tolist(), strict=True):
+            if word:
+                self._labels[word] += count
 
     def _check_rows(self) -> None:
         columns, reading = self._source.columns, self._reading
@@ -184,8 +196,10 @@ class Inference:
         quantity = kind.name in ("quantities", "doubt") and not few
         if not declared and (roles.why != LAST or fold(roles.classes.name) in TARGET_NAMES):
             quantity &= bool(kind.form.unit) or sum("." in w or "," in w for w in labels) > FEW
-        elif len(labels) > FEW and identifiers.hardly_repeats(len(labels), rows) and not quantity:
-            self._refuse_target("text that hardly repeats")
+        elif len(labels) > FEW and not quantity:
+            once = sum(count == 1 for count in self._labels.values())
+            if identifiers.hardly_repeats(len(labels), rows) or 4 * once > 3 * len(labels):
+                self._refuse_target("text that hardly repeats")
         if quantity:
             self._refuse_target("measurements")
 

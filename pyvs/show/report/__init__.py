@@ -89,7 +89,7 @@ def report(
                 else clock.each(labels, lambda c: trace(table, c, engine, progress, most), 1 / 3)
             )
             text = (
-                document(traces)
+                document(traces, seconds, advisor)
                 if suffix == ".tex"
                 else page(traces, source, seconds, progress, advisor)
             )

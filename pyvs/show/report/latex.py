@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from pyvs.learners.fits import Advisor
 from pyvs.show import story
 from pyvs.show.diagram.drawing import clipped
+from pyvs.show.fits import UNFINISHED, heading
 from pyvs.show.space import diagnosis, size_phrase, status
 from pyvs.space.trace import EVERY_ROW, MOST_STEPS, Trace
 from pyvs.space.version_space import Listing
@@ -31,9 +33,9 @@ _SIGNS |= {c: "\\" + c for c in "#$%&_{}"} | {c: rf"\symbol{{{ord(c)}}}" for c i
 _SIGNS |= {c: f"{{{c}}}\\kern0pt{{}}" for c in "<>-"} | {c: f"{{{c}}}" for c in '[]*",'}
 
 
-def document(traces: Sequence[Trace]) -> str:
+def document(traces: Sequence[Trace], seconds: float, advisor: Advisor) -> str:
     """A whole document, which needs only the packages that every LaTeX has."""
-    keys = (line for trace in traces for line in _key(trace))
+    keys = (line for trace in traces for line in _key(trace, seconds / len(traces), advisor))
     return "\n".join([_PREAMBLE, *_sheet(traces[0]), *keys, "\\end{document}\n"])
 
 
@@ -71,7 +73,7 @@ def _sheet(trace: Trace) -> Iterator[str]:
         yield f"Only the first {len(table)} rows and {len(names)} attributes are shown."
 
 
-def _key(trace: Trace) -> Iterator[str]:
+def _key(trace: Trace, seconds: float, advisor: Advisor) -> Iterator[str]:
     space, lines = trace.space, []
     for scene in story.scenes(trace, MOST_STEPS):
         row = f"{scene.step.row} ${'+' if scene.step.positive else '-'}$" if scene.step else "start"
@@ -83,6 +85,11 @@ def _key(trace: Trace) -> Iterator[str]:
     yield rf"\subsection*{{The result}}The space is {escaped(status(space))}.\par"
     if space.summary.conflict is not None:
         yield escaped(diagnosis(space.summary.conflict))
+        fits = advisor.fits(space, seconds)
+        for fit in fits.found:
+            yield rf"\par\textbf{{{escaped(heading(fit))}}}\par S:"
+            yield r"\par ".join(_members(fit.space.some_specific(3)))
+        yield rf"\par {UNFINISHED}" * (not fits.complete)
     else:
         yield from _table("lP{.41}P{.41}", ["", "S", "G"], _boundaries("", story.still(space)))
 

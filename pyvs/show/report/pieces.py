@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 from pyvs.language.hypothesis import Hypothesis
 from pyvs.show import diagram, story
 from pyvs.show.diagram.drawing import Picture, clipped, escaped
+from pyvs.show.fits import UNFINISHED, heading
 from pyvs.show.space import size_phrase
 from pyvs.space.version_space import Listing
 from pyvs.terminal import counted, plain, width
 
 if TYPE_CHECKING:
     from pyvs.language.table import Instance, Table
+    from pyvs.learners.fits import Fits
     from pyvs.space.trace import Step
 
 #: How many rows of a table are shown, and the width in columns past which a word may be broken.
@@ -68,6 +70,17 @@ def boundaries(scene: story.Scene, most: int = story.MEMBERS) -> str:
         sides = [("S = G", scene.specific)]
     rows = (f"<dt>{side}</dt><dd>{members(own, 'members', most)}</dd>" for side, own in sides)
     return f'<dl class="boundaries">{"".join(rows)}</dl>'
+
+
+def fits(found: Fits) -> Iterator[str]:
+    """Each change after which a collapsed space would fit, with its S."""
+    for fit in found.found:
+        side = "S = G" if fit.space.status == "converged" else "S"
+        own = members(fit.space.some_specific(3), "members")
+        yield f"<h3>{escaped(heading(fit))}</h3>"
+        yield f'<dl class="boundaries"><dt>{side}</dt><dd>{own}</dd></dl>'
+    if not found.complete:
+        yield sentence(UNFINISHED, "note")
 
 
 def grid(header: Iterable[object], rows: Iterable[str]) -> str:
@@ -188,8 +201,8 @@ def _passage(passage: story.Passage, most: int) -> str:
     if passage.member is not None:
         words = f"In {side}, <b>{hypothesis(passage.member)}</b> {words}"
     parts = [f"<p>{words}</p>"]
-    for heading, kept, hypotheses in passage.lists:
+    for title, kept, hypotheses in passage.lists:
         kind = "kept" if kept else "struck"
         listing = Listing(hypotheses, True)
-        parts += [sentence(heading, f"why {kind}"), members(listing, f"chips {kind}", most)]
+        parts += [sentence(title, f"why {kind}"), members(listing, f"chips {kind}", most)]
     return f'<div class="change {side.lower()}">{"".join(parts)}</div>'

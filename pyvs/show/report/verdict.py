@@ -12,10 +12,8 @@ from pyvs.deadline import Deadline
 from pyvs.language.table import Table
 from pyvs.learners.fits import Advisor, Fits
 from pyvs.learners.repair import Repair, repair
-from pyvs.show import fits as fits_text
 from pyvs.show import question, story
 from pyvs.show import repair as repair_text
-from pyvs.show.diagram.drawing import escaped
 from pyvs.show.report import pieces
 from pyvs.show.report.pieces import sentence
 from pyvs.show.space import diagnosis, rows_phrase, why_nothing
@@ -71,13 +69,7 @@ def _collapse(conflict: Table, fits: Fits, mended: Repair) -> Iterator[str]:
     yield f'<div class="halves{"" if pieces.is_large(conflict) else " beside"}"><div>'
     yield "<h3>The conflict</h3>"
     yield pieces.examples(conflict, positive) + sentence(diagnosis(conflict))
-    for fit in fits.found:
-        yield f"<h3>{escaped(fits_text.heading(fit))}</h3>"
-        side = "S = G" if fit.space.status == "converged" else "S"
-        members = pieces.members(fit.space.some_specific(3), "members")
-        yield f'<dl class="boundaries"><dt>{side}</dt><dd>{members}</dd></dl>'
-    if not fits.complete:
-        yield sentence(fits_text.UNFINISHED, "note")
+    yield from pieces.fits(fits)
     aside = rows_phrase(dropped) if len(dropped) <= 6 else counted(len(dropped), "row")
     yield f"<h3>The repair: set aside {aside}</h3>"
     yield pieces.examples(table.take(np.isin(table.rows, dropped)), positive)
