@@ -100,6 +100,11 @@ def rows_at(table: NDArray[Scalar], places: NDArray[np.integer]) -> NDArray[Scal
     return table.take(places, axis=0)
 
 
+def rising(numbers: NDArray[Scalar]) -> NDArray[Scalar]:
+    """The distinct numbers. Asked for no more, `np.unique` hashes, and takes 20 times as long."""
+    return np.unique(numbers, return_counts=True)[0]
+
+
 def slices(count: int, row_bytes: int) -> Iterator[slice]:
     """Cuts `count` rows into runs that fit the processor's cache."""
     step = max(1, CACHE_BYTES // max(1, row_bytes))

@@ -35,6 +35,15 @@ class Menu(NamedTuple):
     order: Sequence[int]
 
 
+class End(NamedTuple):
+    """A menu in which each entry is below the last, in a form that needs no bitsets."""
+
+    #: How far in each negative lies.
+    depths: Codes
+    #: Entry `e` excludes the depths below `cuts[e]`. The last cut comes after the entries.
+    cuts: Codes
+
+
 class Menus:
     """An attribute's menus. As it stands there are none: only the top covers the positives.
 
@@ -47,6 +56,8 @@ class Menus:
     may_be_empty = False
     #: No more constraints than this cover any one value.
     most_votes = 1
+    #: The menus of an interval, which may be too long to build.
+    ends: Sequence[End] = ()
 
     def __init__(self, attribute: Any, negatives: Codes) -> None:
         self.attribute, self.negatives = attribute, negatives

@@ -101,12 +101,12 @@ def test_past_the_limit_on_bits_is_a_clear_refusal(monkeypatch):
         pyvs.learn(haussler(10), engine="python").count()
 
 
-def test_past_that_limit_there_are_still_verdicts(monkeypatch):
+def test_past_that_limit_there_are_still_verdicts_and_the_shortest_of_g(monkeypatch):
     monkeypatch.setattr(protocol, "MOST_PAIRS", 2000)
-    points = np.random.default_rng(0).random((400, 4))
+    points = np.random.default_rng(0).random((400, 8))
     points[:2] = [[0.45], [0.55]]
     frame = pl.DataFrame(points, orient="row").with_columns(y=pl.int_range(400) < 2)
     space = pyvs.learn(frame, engine="python")
     assert space.classify(frame) == ["positive"] * 2 + ["negative"] * 398
     assert space.to_dict(5)["general_complete"] is False
-    assert "none is listed" in str(space)
+    assert "(the 20 shortest; more exist)" in str(space)

@@ -27,9 +27,9 @@ class Layout:
 
     def __init__(self, table: Table) -> None:
         positive = table.labelled(table.concept())
-        self._attributes = table.attributes
+        self.attributes = table.attributes
         self.has_positive = bool(positive.any())
-        self._negatives = len(table) - int(positive.sum())
+        self.negatives = len(table) - int(positive.sum())
         lines = table.codes[:, positive].tolist(), np.ascontiguousarray(table.codes[:, ~positive])
         #: Each attribute's menus.
         self.menus = [
@@ -42,9 +42,9 @@ class Layout:
     def _runs(self) -> list[tuple[range, Menus]]:
         """The attributes that have menus, each with their places in a choice."""
         entries = sum(own.entries for own in self.menus)
-        if entries * self._negatives > protocol.MOST_PAIRS:
+        if entries * self.negatives > protocol.MOST_PAIRS:
             raise LimitError(
-                f"{entries:,} possible constraints against {self._negatives:,} distinct negatives "
+                f"{entries:,} possible constraints against {self.negatives:,} distinct negatives "
                 f"is past the limit of {protocol.MOST_PAIRS:,} pairs; add positives, or leave out "
                 "columns"
             )
@@ -76,7 +76,7 @@ class Layout:
 
     def _problem(self, menus: Iterable[Menu]) -> Problem:
         linked = tuple(run for run in self._runs if run[1].may_be_empty)
-        return Problem(tuple(menus), self._negatives, linked)
+        return Problem(tuple(menus), self.negatives, linked)
 
     def loosest(self, batch: Batch) -> Iterator[Hypothesis]:
         """For each choice, the most general hypothesis that it stands for."""
@@ -87,7 +87,7 @@ class Layout:
             for run, own in compress(self.owners, choice):
                 if (name := own.attribute.name) not in constraints:
                     constraints[name] = next(iter(own.constraints(choice[run.start : run.stop])))
-            return Hypothesis(constraints, self._attributes)
+            return Hypothesis(constraints, self.attributes)
 
         return packed(spell, len(batch))
 
@@ -95,11 +95,11 @@ class Layout:
         """Every consistent hypothesis but ⊥."""
         offers = [[*enumerate(~bits for bits in menu.excludes)] for menu in self.problem.menus]
         names = [own.attribute.name for _, own in self._runs]
-        for choice in consistent(offers, (1 << self._negatives) - 1):
+        for choice in consistent(offers, (1 << self.negatives) - 1):
             factors = [Again(own.constraints, choice[r.start : r.stop]) for r, own in self._runs]
             for row in product(factors):
                 pairs = zip(names, row, strict=True)
-                yield Hypothesis({n: c for n, c in pairs if c is not None}, self._attributes)
+                yield Hypothesis({n: c for n, c in pairs if c is not None}, self.attributes)
 
     def size(self, deadline: Deadline) -> int | None:
         """How many hypotheses of a finite space are consistent."""

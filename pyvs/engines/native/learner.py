@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from pyvs.deadline import Deadline
 from pyvs.engines.native import elimination, find_s
+from pyvs.engines.native.boxes import shortest_boxes, suits_boxes
 from pyvs.engines.native.forest import Forest
 from pyvs.engines.native.general import general
 from pyvs.engines.native.hypotheses import Hypotheses, spelled, values_of
@@ -70,11 +71,12 @@ class NativeLearner:
     def shortest(self, limit: int | None, seconds: float | None) -> Listing:
         if self.collapsed():
             return Listing([], True)
+        search = shortest_boxes if limit is not None and suits_boxes(self._layout) else shortest
         limit = 2**62 if limit is None else limit
-        choices, complete, proved = shortest(self._layout, limit, Deadline(seconds))
-        if complete and not len(choices):
+        listing = search(self._layout, limit, Deadline(seconds))
+        if listing.complete and not listing.members:
             return Listing([NOTHING][:limit], limit > 0)
-        return Listing(list(self._layout.loosest(choices)), complete, proved)
+        return listing
 
     def members(self) -> Iterator[Hypothesis]:
         return chain([] if self._layout.has_positive else [NOTHING], self._layout.members())

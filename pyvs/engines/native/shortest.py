@@ -19,6 +19,7 @@ from pyvs.engines.native.general import general
 from pyvs.engines.native.general_blocks import suits_blocks
 from pyvs.engines.native.layout import Layout
 from pyvs.engines.native.parts import Batch, Problem, head
+from pyvs.engines.protocol import Listing
 from pyvs.errors import OutOfTime
 
 #: Up to this many members, it is quicker to list a part and sort it than to search by length.
@@ -28,7 +29,7 @@ SPLIT, SPLIT_BLOCKS = 32, 50_000
 
 
 class Shortest(NamedTuple):
-    """Choices or keys, in order."""
+    """Keys, in order."""
 
     rows: Batch
     #: Whether there is no other.
@@ -37,7 +38,7 @@ class Shortest(NamedTuple):
     proved: bool
 
 
-def shortest(layout: Layout, limit: int, deadline: Deadline) -> Shortest:
+def shortest(layout: Layout, limit: int, deadline: Deadline) -> Listing:
     """At most `limit` members of G. When time runs out, the first of those that were found."""
     menus = layout.problem.menus
     small = np.min_scalar_type(-max((len(menu.excludes) for menu in menus), default=1))
@@ -51,7 +52,8 @@ def shortest(layout: Layout, limit: int, deadline: Deadline) -> Shortest:
     complete = len(best) <= limit and all(found.complete for found in known.values())
     for m in np.flatnonzero(best.any(axis=0)).tolist():
         best[:, m] = np.array([0, *menus[m].order])[best[:, m]]
-    return Shortest(best[:limit], complete, all(found.proved for found in known.values()))
+    proved = all(found.proved for found in known.values())
+    return Listing(list(layout.loosest(best[:limit])), complete, proved)
 
 
 def _of_part(problem: Problem, wanted: int, deadline: Deadline) -> Shortest:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pyvs.bits import rising
 from pyvs.errors import InputError
 from pyvs.language.evidence import Evidence
 from pyvs.language.forms import Form
@@ -136,7 +137,7 @@ class Attribute(ABC):
 
     def compacted(self, line: Codes) -> tuple[Self, Codes]:
         """Without the values that a line lacks, where no constraint needs them; and the line."""
-        used = np.unique(line[line != MISSING])
+        used = rising(line[line != MISSING])
         return self.keeping(used), np.where(line == MISSING, MISSING, used.searchsorted(line))
 
     def without_numbers(self) -> Self:

@@ -19,12 +19,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pyvs.bits import rising
 from pyvs.errors import InputError
 from pyvs.language.evidence import Evidence
 from pyvs.language.forms import Form
 from pyvs.language.hypothesis import Constraint, Interval, plain_number
 from pyvs.language.kinds.base import MISSING, Attribute, Codes, Common, Flags, Term, texts
-from pyvs.language.menus import Menu, Menus, Weights
+from pyvs.language.menus import End, Menu, Menus, Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -301,10 +302,11 @@ class Bounds(Menus):
 
     def __init__(self, attribute: Numeric, negatives: Codes, positives: Sequence[float]) -> None:
         super().__init__(attribute, negatives)
-        self._depths, self._cuts = attribute.depths(attribute)[:, negatives], []
-        for depths, deepest in zip(self._depths, attribute.deepest(positives), strict=True):
-            starts = np.unique(np.append(depths + 1, 0))
+        both, self._cuts = attribute.depths(attribute).take(negatives, axis=1), []
+        for depths, deepest in zip(both, attribute.deepest(positives), strict=True):
+            starts = rising(np.append(depths + 1, 0))
             self._cuts.append(np.append(starts[starts <= deepest], deepest + 1))
+        self.ends = list(map(End, both, self._cuts))
         lower, upper = (int(cuts[-1]) for cuts in self._cuts)
         self.entries, self.may_be_empty = sum(map(len, self._cuts)) - 2, not positives
         self.most_votes = min(lower * upper, (attribute.width + 2) ** 2 // 4)
@@ -312,7 +314,7 @@ class Bounds(Menus):
     @cached_property
     def menus(self) -> list[Menu]:
         menus = []
-        for end, (cuts, depths) in enumerate(zip(self._cuts, self._depths, strict=True)):
+        for end, (depths, cuts) in enumerate(self.ends):
             count, weights = len(cuts) - 1, np.diff(cuts)
             if end and self.attribute.infinite:
                 weights[cuts[:-1] == 1] = 0  # either end can say "is known"; G lists it once
