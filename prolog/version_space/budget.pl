@@ -1,12 +1,13 @@
 :- module(vs_budget,
           [ within/2,                   % +Seconds, :Goal
             in_time/3,                  % +Seconds, :Goal, +Late
+            until/4,                    % +End, +Least, :Goal, +Late
             check_time/0,
             hurry/1                     % +Signal
           ]).
 :- autoload(library(error), [must_be/2]).
 
-:- meta_predicate within(+, 0), in_time(+, 0, +).
+:- meta_predicate within(+, 0), in_time(+, 0, +), until(+, +, 0, +).
 
 /** <module> Time limits
 
@@ -43,6 +44,15 @@ in_time(Seconds, Goal, Late) :-
     ;   b_setval(vs_deadline, End),
         catch(Goal, out_of_time(End), ( nb_setarg(1, Late, true), fail ))
     ).
+
+%!  until(+End, +Least, :Goal, +Late) is nondet.
+%
+%   As in_time/3 up to the time End, which may be `inf`, but for at least Least seconds.
+
+until(End, Least, Goal, Late) :-
+    get_time(Now),
+    ( End == inf -> Left = inf ; Left is max(Least, End - Now) ),
+    in_time(Left, Goal, Late).
 
 %!  check_time is det.
 %

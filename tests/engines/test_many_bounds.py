@@ -59,7 +59,7 @@ def test_against_brute_force(always_boxes, kinds):
 @pytest.mark.parametrize(("levels", "missing"), [(10**6, 0), (40, 0), (40, 0.1)])
 def test_the_first_are_those_of_all_of_g(always_boxes, engine, levels, missing):
     for seed in range(2):
-        frame = points(70, 3, 3, seed, levels, missing)
+        frame = points(400, 3, 3, seed, levels, missing)
         own, _ = learner(engine, frame, numeric=frame.columns[:-1])
         general = own.shortest(None, None).members
         for limit in (1, 20, 10**6):

@@ -1,7 +1,9 @@
 :- module(test_reals, []).
 :- use_module(library(plunit)).
 :- use_module(library(version_space)).
-:- use_module(oracle, [for_seeds/2, same/2, answers/3, chance/1]).
+:- use_module(library(version_space/search/boxes), [shortest_boxes/5]).
+:- use_module(library(version_space/search/chains), [problem_chains/3]).
+:- use_module(oracle, [for_seeds/2, same/2, answers/3, chance/1, random_case/2]).
 
 /** <module> Real-valued attributes: worked examples, and brute force on the numbers themselves */
 
@@ -150,6 +152,31 @@ ask(Concept, _, Space0, Space) :-
     space_update([Example], Space0, Space).
 
 % There is no upper bound, so one gap never closes.
+% The search for many bounds, on cases too small to be given to it. They have every kind.
+boxes :-
+    random_case(Others, Cases),
+    Attributes = [x:numeric, y:numeric|Others],
+    findall(Example,
+            ( member(Case, Cases),
+              Case =.. [Sign, Values],
+              maplist(random_value([1, 2, 2.0, 3, 4.5]), [x:numeric, y:numeric], [X, Y]),
+              Example =.. [Sign, [X, Y|Values]]
+            ),
+            Examples),
+    examples_space(Attributes, Examples, Space),
+    space_shortest(Space, 30, Expected, [complete(Complete)]),
+    (   memberchk(-_, Examples),
+        Expected = [[_|_]|_]
+    ->  arg(3, Space, Problem),
+        problem_chains(Problem, Chains, _),
+        get_time(Now),
+        End is Now + 60,
+        shortest_boxes(Problem, Chains, 30, End, Listing),
+        mapsubterms([2.0, 2]>>true, Listing-listing(Expected, Complete, true), Found-Wanted),
+        same(Found, Wanted)
+    ;   true
+    ).
+
 heavy([Weight, Count, Colour, Kind]) :-
     Weight >= 2.7,
     Count =< 7,
@@ -196,7 +223,16 @@ test(questions_close_in, Rest == [between(0, 7), red, pet]) :-
     once(space_specific(Space, [interval(closed(Low), _)|Rest])),
     Low - 2.7 < 0.001.
 
-test(agree, forall(member(Property, [boundaries, answers]))) :-
+test(agree, forall(member(Property, [boundaries, answers, boxes]))) :-
     for_seeds(150, Property).
+
+% No negative of a falling line implies another.
+test(many_bounds, Found-Complete ==
+     [ [interval(open(-inf), open(1)), any()], [any(), interval(open(-inf), open(1))],
+       [interval(open(-inf), open(40000)), interval(open(-inf), open(2))]
+     ]-false) :-
+    findall(-[X, Y], ( between(1, 40000, X), Y is 40001 - X ), Negatives),
+    examples_space([x:numeric, y:numeric], [+[0, 0]|Negatives], Space),
+    space_shortest(Space, 3, Found, [complete(Complete)]).
 
 :- end_tests(reals).

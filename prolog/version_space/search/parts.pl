@@ -2,7 +2,10 @@
           [ problem_parts/2,            % +Problem, -Parts
             part_menu/4,                % +Problem, +Offer, -Attribute, -Menu
             part_problem/3,             % +Problem, -Places, -Part
-            member_vector/2             % +Problem, -Vector
+            member_vector/2,            % +Problem, -Vector
+            menu_excludes/4,            % +All, +Menu, +Column, -Excludes
+            must_fit/2,                 % +Menus, +Count
+            places_bitset/2             % +Places, -Bitset
           ]).
 :- use_module('../attribute', [columns/3]).
 :- use_module('../budget', [check_time/0]).
@@ -31,8 +34,6 @@ negatives that it excludes.
 %!  problem_parts(+Problem, -Parts) is det.
 %
 %   Negatives that nothing excludes make a part with no offers.
-%
-%   @error resource_error(pairs) if the bitsets would take over 2^31 bits.
 
 problem_parts(Problem, Parts) :-
     remembered(Problem, parts, parts, Parts).
@@ -67,6 +68,10 @@ merged(Vectors, Vectors).
 one_of(Places, Place) :-
     ( integer(Places) -> Place = Places ; member(Place, Places) ).
 
+%!  must_fit(+Menus, +Count) is det.
+%
+%   @error resource_error(pairs) if their bitsets of Count negatives would take over 2^31 bits.
+
 must_fit(Menus, Count) :-
     foldl(add_entries, Menus, 0, Entries),
     (   Entries * Count =< 1 << 31
@@ -80,8 +85,15 @@ add_entries(menu(_, Entries), Count0, Count) :-
     length(Entries, Own),
     Count is Count0 + Own.
 
-% Each negative's bit is passed up from its place to the top.
-offer(All, Place-Number, menu(_, Entries), Column, Place-offer(Place, Number, Excludes)) :-
+offer(All, Place-Number, Menu, Column, Place-offer(Place, Number, Excludes)) :-
+    menu_excludes(All, Menu, Column, Excludes).
+
+%!  menu_excludes(+All, +Menu, +Column, -Excludes) is det.
+%
+%   Column has the place in Menu of each of the bitset of All negatives. Each
+%   negative's bit is passed up from there to the top.
+
+menu_excludes(All, menu(_, Entries), Column, Excludes) :-
     check_time,
     bits(Column, 0, Pairs),
     keysort(Pairs, Sorted),
@@ -104,24 +116,41 @@ bits([Place|Places], Bit, Pairs0) :-
     Next is Bit + 1,
     bits(Places, Next, Pairs).
 
-mark_group(Covers, Entry-[First|Bits]) :-
-    length([First|Bits], Count),
-    bitset(Count, [First|Bits], [], Shifted),
-    Bitset is Shifted << First,
+mark_group(Covers, Entry-Bits) :-
+    places_bitset(Bits, Bitset),
     mark(Covers, Bitset, Entry).
 
-% The next Count bits, counted from the first of them. Joining halves avoids
-% copying a long integer once for each bit.
-bitset(1, [_|Bits], Bits, 1) :-
-    !.
-bitset(Count, Bits0, Bits, Bitset) :-
-    Lows is Count >> 1,
-    Highs is Count - Lows,
-    bitset(Lows, Bits0, Bits1, Low),
-    bitset(Highs, Bits1, Bits, High),
-    Bits0 = [First|_],
-    Bits1 = [Middle|_],
-    Bitset is Low \/ (High << (Middle - First)).
+%!  places_bitset(+Places, -Bitset) is det.
+%
+%   Places are rising. They are gathered in machine words, and those joined in pairs,
+%   which avoids copying a long integer once for each place.
+
+places_bitset([], 0).
+places_bitset([First|Places], Bitset) :-
+    words(Places, First, 1, Words),
+    joined(Words, Bitset).
+
+words([], First, Word, [First-Word]).
+words([Place|Places], First, Word0, Words) :-
+    (   Place - First < 56
+    ->  Word is Word0 \/ (1 << (Place - First)),
+        words(Places, First, Word, Words)
+    ;   Words = [First-Word0|Rest],
+        words(Places, Place, 1, Rest)
+    ).
+
+joined(Words, Bitset) :-
+    (   Words = [First-Word]
+    ->  Bitset is Word << First
+    ;   paired(Words, Fewer),
+        joined(Fewer, Bitset)
+    ).
+
+paired([First-Low, Middle-High|Words], [First-Word|Fewer]) :-
+    !,
+    Word is Low \/ (High << (Middle - First)),
+    paired(Words, Fewer).
+paired(Words, Words).
 
 mark(Covers, Bitset, Entry) :-
     Place is Entry + 1,

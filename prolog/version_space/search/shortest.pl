@@ -1,11 +1,13 @@
 :- module(vs_shortest,
           [ shortest_vectors/4          % +Problem, +Count, +Seconds, -Listing
           ]).
-:- use_module('../budget', [check_time/0, in_time/3]).
+:- use_module('../budget', [check_time/0, until/4]).
 :- use_module(boundary, [part_search/3, search_member/4, conditions_vector/3]).
 :- use_module(general, [general_split/3]).
 :- use_module(hypergraph, [bit/2]).
 :- use_module(parts, [problem_parts/2]).
+:- use_module(problem, [problem_property/3]).
+:- autoload(boxes, [many_bounds/2, shortest_boxes/5]).
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3]).
@@ -23,13 +25,21 @@ sort in the order that breaks ties.
 %
 %   Listing is listing(Vectors, Complete, Optimal), as for space_shortest/4.
 
-shortest_vectors(Problem, Count, Seconds, listing(Vectors, Complete, Optimal)) :-
+shortest_vectors(Problem, Count, Seconds, Listing) :-
     get_time(Now),
+    ( Seconds == inf -> End = inf ; End is Now + Seconds ),
+    (   once(problem_property(Problem, ends, _)),
+        many_bounds(Problem, Chains)
+    ->  shortest_boxes(Problem, Chains, Count, End, Listing)
+    ;   by_parts(Problem, Count, End, Listing)
+    ).
+
+by_parts(Problem, Count, End, listing(Vectors, Complete, Optimal)) :-
     Late = late(false),
     Wanted is Count + 1,
     problem_parts(Problem, Parts),
     exclude(subsumes_term(part(_, 0, _)), Parts, Needed),
-    maplist(part_members(Problem, Wanted, clock(Now, Seconds, Late)), Needed, Lists),
+    maplist(part_members(Problem, Wanted, End, Late), Needed, Lists),
     shortest_unions(Lists, Wanted, Members),
     first(Count, Members, Shown),
     maplist(conditions_vector(Problem), Shown, Vectors),
@@ -39,28 +49,21 @@ shortest_vectors(Problem, Count, Seconds, listing(Vectors, Complete, Optimal)) :
 % Up to this many members, it is quicker to list and sort them than to search in order.
 few(2000).
 
-part_members(Problem, Wanted, Clock, Part, Members) :-
+part_members(Problem, Wanted, End, Late, Part, Members) :-
     part_search(Problem, Part, Search),
     Search = search(Alone, _, State, _),
     findall(1-[Condition], limit(Wanted, member(Condition, Alone)), Singles),
     few(Few),
     Many is max(Few, Wanted) + 1,
     % However late it is, each part gets a moment: without one of its members there is none.
-    findall(M, limit(Many, timed(Clock, 0.1, sorted_member(Search, State, inf, M))), Some),
+    findall(M, limit(Many, until(End, 0.1, sorted_member(Search, State, inf, M), Late)), Some),
     (   length(Some, Many)
-    ->  findall(M, limit(Wanted, timed(Clock, 0, by_length(Search, Singles, M))), First)
+    ->  findall(M, limit(Wanted, until(End, 0, by_length(Search, Singles, M), Late)), First)
     ;   First = []
     ),
     append([Singles, First, Some], Found),
     sort(Found, Sorted),
     first(Wanted, Sorted, Members).
-
-:- meta_predicate timed(+, +, 0).
-
-timed(clock(Began, Seconds, Late), Least, Goal) :-
-    get_time(Now),
-    ( Seconds == inf -> Left = inf ; Left is max(Least, Began + Seconds - Now) ),
-    in_time(Left, Goal, Late).
 
 sorted_member(Search, State, Longest, Length-Conditions) :-
     search_member(Search, State, Longest, Unsorted),

@@ -59,7 +59,7 @@ def shortest_boxes(layout: Layout, limit: int, deadline: Deadline) -> Listing:
     """At most `limit` members of G. When time runs out, the first of those that were found."""
     search, proved = Search(layout, limit + 1), False
     with suppress(OutOfTime):
-        search.guess(Deadline(max(deadline.left / 2, 0.25)))
+        search.guess(deadline)
     with suppress(OutOfTime):
         search.prove(deadline)
         proved = True
@@ -106,13 +106,14 @@ class Search:
         strongest = sorted(range(len(self._chains)), key=lambda c: -self._excludes[c].bit_count())
         found = []
         with suppress(OutOfTime):
-            soon = deadline.share(2)
+            soon = Deadline(0.1)
             for start in strongest[:GUESSES]:
                 if (support := self._supports.greedy(start, self._parents)) is not None:
                     found.append(support)
                     soon.check()
+        moment = Deadline(max(deadline.left, 0.25))
         for support in sorted(dict.fromkeys(found), key=int.bit_count):
-            self._gather(support, deadline)
+            self._gather(support, moment)
 
     def prove(self, deadline: Deadline) -> None:
         """Try every support that could have one of the first boxes."""
