@@ -4,7 +4,7 @@
             unions_circuit/4,           % +Board, +Rows, +Width, -Circuit
             run/3                       % +Circuit, +Inputs, -Outputs
           ]).
-:- use_module(library(apply), [foldl/5]).
+:- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(prolog_code), [comma_list/2]).
 :- set_prolog_flag(optimise, true).
@@ -58,10 +58,15 @@ run(Circuit, Inputs, Outputs) :-
 unions_circuit(Board, Rows, Width, Circuit) :-
     length(Inputs, Width),
     byte_tables(Inputs, Tables),
-    foldl(row_union(Tables), Rows, Unions, Steps, []),
+    foldl(row_union(Tables), Rows, Unions, Pieces, []),
+    foldl(step, Pieces, Steps, []),
     circuit(Board, Inputs, Steps, Unions, Circuit).
 
-% Argument N of a table becomes known(Union) when the byte N is first needed.
+% Storing a long integer costs as much as computing it, so only what is shared is stored.
+step(piece(Union, Expression, Shared)) -->
+    ( { Shared == true } -> [Union is Expression] ; { Union = Expression } ).
+
+% Argument N of a table becomes known(Union, Shared) when the byte N is first needed.
 byte_tables([], []).
 byte_tables([Input|Inputs0], [Table|Tables]) :-
     functor(Table, unions, 255),
@@ -70,7 +75,7 @@ byte_tables([Input|Inputs0], [Table|Tables]) :-
 
 singletons(Inputs0, Byte, Table, Inputs) :-
     (   Inputs0 = [Input|Inputs1],
-        arg(Byte, Table, known(Input))
+        arg(Byte, Table, known(Input, _))
     ->  Next is Byte << 1,
         singletons(Inputs1, Next, Table, Inputs)
     ;   Inputs = Inputs0
@@ -93,13 +98,13 @@ row_union([Table|Tables], Row, Union) -->
 byte_union(Table, Byte, Union) -->
     { arg(Byte, Table, Cell) },
     (   { nonvar(Cell) }
-    ->  []
-    ;   { Round is msb(msb(Byte) xor lsb(Byte)),
+    ->  { Cell = known(Union, true) }
+    ;   { Cell = known(Union, Shared),
+          Round is msb(msb(Byte) xor lsb(Byte)),
           Low is Byte /\ ((1 << (msb(Byte) >> Round << Round)) - 1),
           High is Byte xor Low
         },
         byte_union(Table, Low, Lower),
         byte_union(Table, High, Higher),
-        [Union is Lower \/ Higher]
-    ),
-    { Cell = known(Union) }.
+        [piece(Union, Lower \/ Higher, Shared)]
+    ).

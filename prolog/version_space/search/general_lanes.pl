@@ -43,7 +43,7 @@ plan(Board, state(Unsorted, _, _, _, Rules), Count, plan(Judge, Meeting, Missing
     unions_circuit(Board, Columns, Width, Meeting),
     unions_circuit(Board, Complements, Width, Missing),
     judge(Board, Edges, Columns, Rules, Missing, Judge),
-    Most is min(1 << 15, (1 << 23) // (Count + Width)).
+    Most is min(1 << 15, (1 << 24) // (Count + Width)).
 
 descend(Plan, Parents, Stems, Tips) :-
     arg(4, Plan, Most),
