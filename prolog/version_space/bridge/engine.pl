@@ -19,6 +19,7 @@ A search is a Prolog engine, so Python can take turns among several.
 
 :- public start/0, job/3.
 :- dynamic search_engine/2.             % Id, Engine
+:- dynamic idle_engine/1.
 
 % A small job loads what most jobs need, while Python is still busy with its own start.
 start :-
@@ -83,16 +84,31 @@ request(ask(Id, Question), Reply) :-
 request(open(Id, Of, Search), Reply) :-
     nb_getval(Of, Held),
     search(Search, Held, First, Goal),
-    engine_create(Batch, batch(First, Goal, Batch), Engine),
+    ( retract(idle_engine(Engine)) -> true ; engine_create(Batch, serve(Batch), Engine) ),
+    engine_post(Engine, First-Goal),
     assertz(search_engine(Id, Engine)),
     request(next(Id), Reply).
 request(next(Id), Reply) :-
     retract(search_engine(Id, Engine)),         % an error destroys the engine
-    ( engine_next(Engine, Reply) -> true ; Reply = [false, [], []] ),
+    engine_next(Engine, Reply),
     (   Reply = [true|_]
     ->  assertz(search_engine(Id, Engine))
-    ;   catch(engine_destroy(Engine), error(existence_error(_, _), _), true)
+    ;   idle_engine(_)
+    ->  engine_destroy(Engine)
+    ;   assertz(idle_engine(Engine))
     ).
+
+% An engine does one search after another, as growing its stacks can take as long as a search.
+serve(Batch) :-
+    repeat,
+    engine_fetch(First-Goal),
+    batches(First, Goal, Batch).
+
+batches(First, Goal, Batch) :-
+    (   batch(First, Goal, Batch)
+    ;   Batch = [false, [], []]
+    ),
+    ( Batch = [false|_] -> ! ; true ).
 
 reply(Question, Held, Reply) :-
     arg(1, Held, Space),
