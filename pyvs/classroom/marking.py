@@ -23,6 +23,7 @@ from pyvs.terminal import counted, paragraph
 
 _LABEL = r"([SG])_?\{?([0-9₀-₉]{0,12})\}?"
 _LINE = re.compile(rf"({_LABEL}(?:\s*[,=]\s*{_LABEL})*)\s*(?::|=(?=\s*[{{<\[(⟨∅⊥]))(.*)", re.I)
+_OPEN_END = re.compile(r"(^|[,{\[(]|\band)\s*$")
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉sg", "0123456789SG")
 #: The most members of a true boundary.
 MOST_MEMBERS = 100_000
@@ -80,11 +81,8 @@ class Marks:
                 lines += paragraph(f"{_text(h)} {why}", "  ", "      ")
             if verdict == "wrong" and (left := len(faults[story.MEMBERS :])):
                 lines.append(f"  and {counted(left, 'more fault')}")
-        end = (
-            "All that is given is right"
-            if self.correct
-            else f"First wrong at row {self.first_wrong}"
-        )
+        end = f"First wrong at row {self.first_wrong}"
+        end = "All that is given is right" if self.correct else end
         return "\n".join([*lines, "", f"{end}. Marks: {self.score} of {len(self.steps)}."])
 
 
@@ -136,9 +134,7 @@ class Marker:
                 raise InputError(f"line {number} should begin like S1: or G:\n  {line}")
             else:  # a boundary goes on over more lines
                 last = entries[-1]
-                broken = re.search(r"(^|[,{\[(]|\band)\s*$", last[3]) or re.match(
-                    r"and |[}\])]", line
-                )
+                broken = _OPEN_END.search(last[3]) or re.match(r"and |[}\])]", line)
                 last[1] += f"\n  {line}"
                 last[3] += (" " if broken else "; ") + line
         given: dict[str, tuple[int, list[Hypothesis] | None]] = {}
@@ -192,11 +188,8 @@ class Marker:
                 yield h, f"{verb} row {number}, {what}"
             else:
                 better = [t for t in truth if (h <= t if side == "G" else t <= h)]
-                why = (
-                    f": {_text(better[0])} fits, and is more {story.QUALITY[side]}"
-                    if better
-                    else ""
-                )
+                quality = story.QUALITY[side]
+                why = f": {_text(better[0])} fits, and is more {quality}" if better else ""
                 yield h, f"is not {'maximal' if side == 'G' else 'minimal'}{why}"
         stated = set(members)
         yield from ((h, "is missing") for h in truth if h not in stated)

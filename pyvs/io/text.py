@@ -7,6 +7,7 @@ import lzma
 import os
 import re
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
@@ -66,8 +67,8 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        """The encoding that was given, else chardet's."""
-        if self._given:
+        """The encoding that was given, unless a UTF-8 file says what it is; else chardet's."""
+        if self._given and not self.start.startswith(BOM_UTF8):
             return self._given
         # chardet takes a sample. Lines of plain ASCII tell it nothing, and could fill all of it.
         lines: list[bytes] = []

@@ -31,13 +31,8 @@ def text(space: VersionSpace, limit: int | None = 20, seconds: float | None = 5.
     general = space.shortest_general(limit)
     lines += _boundary("S, the most specific", specific, "first")
     lines += _boundary("G, the most general", general, "shortest")
-    size = space.count(0)
-    if (
-        size is not None
-        and size <= _WHOLE[limit is None]
-        and general.complete
-        and specific.complete
-    ):
+    size, listed = space.count(0), general.complete and specific.complete
+    if listed and size is not None and size <= _WHOLE[limit is None]:
         bounds = {*specific.members, *general.members}
         between = sorted({*space.hypotheses()} - bounds, key=space.summary.table.sort_key)
         lines += ["", "Between them:", *hypothesis_lines(between)] if between else []

@@ -149,6 +149,11 @@ def test_code_pages(read, text, encoding):
     assert content(read(text.encode(encoding))) == content(read(text))
 
 
+def test_a_byte_order_mark_is_no_text_whatever_encoding_is_given(read):
+    table = read('"sky","go"\n"sun","yes"\n"rain","no"\n'.encode("utf-8-sig"), encoding="utf-8")
+    assert list(table.index) == ["sky"]
+
+
 @pytest.mark.parametrize(
     "word", ["café", "crème", "Müller", "naïve", "Tromsø", "crêpe", "août", "£5", "12 µg", "9°C"]
 )

@@ -105,12 +105,10 @@ class ArrowCells(Cells):
 
 def _is_long_text(array: Any) -> bool:
     """Whether there are many strings. Those in a small dictionary are quicker to read as words."""
-    kind = array.type
-    if pa.types.is_dictionary(kind) and 4 * sum(len(c.dictionary) for c in array.chunks) > len(
-        array
-    ):
+    kind, size = array.type, len(array)
+    if pa.types.is_dictionary(kind) and 4 * sum(len(c.dictionary) for c in array.chunks) > size:
         kind = kind.value_type
-    return kind in (pa.string(), pa.large_string(), pa.string_view()) and len(array) > 2000
+    return kind in (pa.string(), pa.large_string(), pa.string_view()) and size > 2000
 
 
 def are_few(words: Collection[str]) -> bool:

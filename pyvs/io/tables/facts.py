@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from pyvs.errors import InputError, LimitError
 from pyvs.io.facts_out import RULES
-from pyvs.io.options import TableOptions
 from pyvs.io.prolog_text import Compound, Term, clauses
 from pyvs.io.tables.source import Source
 from pyvs.language.evidence import Evidence, Habits
@@ -33,24 +33,14 @@ def facts_source(name: str, text: str) -> Source:
             raise type(error)(f"{name}, line {line}: {error}") from None
     if facts.target is None:
         raise InputError(f"{name} has no fact target(Name, Kind), as `pyvs export` writes")
-    if strays := facts.edges.keys() - facts.taxonomies.keys():
+    if strays := facts.edges.keys() - facts.options["taxonomies"].keys():
         raise InputError(f"{name}: {min(strays)} has edges, but its kind is not a taxonomy")
     columns = [*facts.attributes, facts.target]
     for i, form in ((i, facts.forms[c]) for i, c in enumerate(columns) if c in facts.forms):
         for row in facts.rows:
             row[i] = row[i] if (n := number(row[i], ".")) is None else str(form.show(n))
     source = Source.of_rows(name, columns, facts.rows)
-    source.declared = TableOptions(
-        target=facts.target,
-        positive=facts.positive,
-        nominal=facts.nominal,
-        numeric=facts.numeric,
-        domains=facts.domains,
-        orders=facts.orders,
-        sets=facts.sets,
-        taxonomies=facts.taxonomies,
-        keep_case=facts.keep_case,
-    )
+    source.declared = facts.options | {"target": facts.target, "positive": facts.positive}
     return source
 
 
@@ -61,15 +51,11 @@ class _Facts:
         self.attributes: list[str] = []
         self.target: str | None = None
         self.positive: str | None = None
-        self.nominal: list[str] = []
-        self.numeric: list[str] = []
-        self.keep_case: list[str] = []
-        self.domains: dict[str, list[str] | range] = {}
-        self.orders: dict[str, list[str]] = {}
-        self.sets: list[str] = []
+        #: The table options that name columns.
+        self.options: Any = {key: [] for key in ("nominal", "numeric", "sets", "keep_case")}
+        self.options |= {key: {} for key in ("domains", "orders", "taxonomies")}
         self.forms: dict[str, Form] = {}
         self.edges: dict[str, list[tuple[str, str]]] = {}
-        self.taxonomies: dict[str, list[tuple[str, str]]] = {}
         #: Each row's values and label. A number that is skipped is a row with no label.
         self.rows: list[list[str]] = []
         self._skipped = 0
@@ -89,7 +75,7 @@ class _Facts:
             case Compound("written", (name, _, str(example))):
                 self.forms[_word(name)] = Evidence(1, (example,)).kind(Habits(), True).form
             case Compound("keep_case", (name,)):
-                self.keep_case.append(_word(name))
+                self.options["keep_case"].append(_word(name))
             case _:
                 raise InputError(
                     f"this fact has no place in a table. A table has {_FORMS}, with one target, "
@@ -99,21 +85,19 @@ class _Facts:
 
     def _declare(self, name: str, kind: Term) -> str:
         match kind:
-            case "nominal":
-                self.nominal.append(name)
-            case "numeric":
-                self.numeric.append(name)
+            case "nominal" | "numeric":
+                self.options[kind].append(name)
             case list(values):
-                self.domains[name] = list(map(_word, values))
+                self.options["domains"][name] = list(map(_word, values))
             case Compound("sets", (list(values),)):
-                self.domains[name] = list(map(_word, values))
-                self.sets.append(name)
+                self.options["domains"][name] = list(map(_word, values))
+                self.options["sets"].append(name)
             case Compound("ordered", (list(values),)):
-                self.orders[name] = list(map(_word, values))
+                self.options["orders"][name] = list(map(_word, values))
             case Compound("between", (int(low), int(high))):
-                self.domains[name] = range(low, high + 1)
+                self.options["domains"][name] = range(low, high + 1)
             case Compound("taxonomy", (Compound("generalizes", (owner,)),)):
-                self.taxonomies[name] = self.edges.setdefault(_word(owner), [])
+                self.options["taxonomies"][name] = self.edges.setdefault(_word(owner), [])
             case _:
                 raise InputError(
                     f"the kind of {name} must be nominal, numeric, a list of values, "

@@ -19,6 +19,12 @@ from pyvs.io.tables.cells import spell
 from pyvs.io.tables.source import Request, Source, check_width
 from pyvs.io.text import File
 
+_FRAMES = [
+    ("pandas", "DataFrame"),
+    ("polars", "DataFrame"),
+    ("polars", "LazyFrame"),
+    ("pyarrow", "Table"),
+]
 _ARFF = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 _FACTS = re.compile(r"^attribute\(.+, .+\)\.\r?$", re.MULTILINE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
@@ -40,14 +46,8 @@ def _source(data: Data, request: Request) -> Source:
     if isinstance(data, str | os.PathLike):
         return _file_source(data, request)
     # A library that made the data has been imported already.
-    for library, *kinds in (
-        ("pandas", "DataFrame"),
-        ("polars", "DataFrame", "LazyFrame"),
-        ("pyarrow", "Table"),
-    ):
-        if isinstance(
-            data, tuple(getattr(sys.modules.get(library), kind, Source) for kind in kinds)
-        ):
+    for library, kind in _FRAMES:
+        if isinstance(data, getattr(sys.modules.get(library), kind, ())):
             from pyvs.io.tables.frames import SOURCES
 
             return SOURCES[library](data)

@@ -15,24 +15,13 @@ from pyvs.language.spelling import fold, listing
 TARGET_NAMES = ("class", "label", "target")
 
 #: Positive and negative labels. A table with only one label gets the first pair that has it.
-PAIRS = [
-    tuple(pair.split("/"))
-    for pair in (
-        *("yes/no", "true/false", "1/0", "+/-", "positive/negative", "sí/no", "ja/nee"),
-        *("si/no", "sì/no", "ja/nein", "oui/non", "sim/não", "positivo/negativo", "pos/neg"),
-        *("y/n", "t/f", "1/-1", "+1/-1", "+/−", "+/–", "+/—", "1/−1", "+1/−1", "+1/–1", "p/n"),
-        *("+ve/-ve", "+ve/−ve", "+ve/–ve", "是/否", "ya/tidak", "tak/nie", "да/нет", "evet/hayır"),
-        *(
-            "ja/nej",
-            "ja/nei",
-            "ano/ne",
-            "はい/いいえ",
-            "wahr/falsch",
-            "vrai/faux",
-            "verdadero/falso",
-        ),
-    )
-]
+_PAIRS = """
+    yes/no true/false 1/0 +/- positive/negative sí/no ja/nee si/no sì/no ja/nein oui/non sim/não
+    positivo/negativo pos/neg y/n t/f 1/-1 +1/-1 +/− +/– +/— 1/−1 +1/−1 +1/–1 p/n +ve/-ve +ve/−ve
+    +ve/–ve 是/否 ya/tidak tak/nie да/нет evet/hayır ja/nej ja/nei ano/ne はい/いいえ wahr/falsch
+    vrai/faux verdadero/falso
+"""
+PAIRS = [tuple(pair.split("/")) for pair in _PAIRS.split()]
 
 
 def evident_pair(labels: Iterable[str]) -> tuple[str, ...] | None:

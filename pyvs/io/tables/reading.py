@@ -55,9 +55,7 @@ class Reading:
             if self._target is not None:
                 [unlabelled] = self.each(rows, [self._target], lambda _, c: c.holding(""))
                 if unlabelled.any():
-                    self._unlabelled += rows.numbers[unlabelled][
-                        : 8 - len(self._unlabelled)
-                    ].tolist()
+                    self._unlabelled += rows.numbers[unlabelled][:8].tolist()
                     kept = np.flatnonzero(~unlabelled)
                     taken = self.each(rows, wanted, lambda _, c, kept=kept: c.take(kept))  # type: ignore[misc]
                     rows = Rows(rows.numbers[kept], dict(zip(wanted, taken, strict=True)))
@@ -165,15 +163,14 @@ class Reading:
             if attribute.taxonomy and attribute.taxonomy.origin:
                 lines.append(f"taxonomy of {attribute.name}: {attribute.taxonomy.description}")
         if unlabelled := self.extent - self.kept:
-            rows = ", ".join(map(str, self._unlabelled)) + (", ..." if unlabelled > 8 else "")
+            rows = ", ".join(map(str, self._unlabelled[:8])) + (", ..." if unlabelled > 8 else "")
             lines.append(f"left out: {counted(unlabelled, 'row')} with no label ({rows})")
         kinds: dict[str, list[str]] = {}
         for a in (coder.attribute for coder in coders if coder.attribute.ordered):
             what = {DATE: "dates", TIME: "times"}.get(a.form.unit, a.kind)
             what += {"dmy": ", day first", "mdy": ", month first"}.get(a.form.order, "")
-            kinds.setdefault("versions" if getattr(a.form, "versions", 0) else what, []).append(
-                a.name
-            )
+            what = "versions" if getattr(a.form, "versions", 0) else what
+            kinds.setdefault(what, []).append(a.name)
         lines += [f"{what}: {listing(names)}" for what, names in kinds.items()]
         if missing := [f"{c.missing:,} in {c.attribute.name}" for c in coders if c.missing]:
             lines.append(f"missing cells: {listing(missing, 6)}")

@@ -84,9 +84,8 @@ class Roles:
         for given in (source.declared, options):
             self._cases |= dict.fromkeys(self._places(given, "keep_case"), "keep")
             self._cases |= dict.fromkeys(self._places(given, "fold_case"), "fold")
-        for place in set(self._places(options, "keep_case")) & set(
-            self._places(options, "fold_case")
-        ):
+        kept, folded = (set(self._places(options, key)) for key in _CASES)
+        for place in kept & folded:
             raise InputError(f"{self._names[place]} is given both --keep-case and --fold-case")
 
         self.declared = self._declared(source.declared)
