@@ -47,7 +47,7 @@ def test_every_answer_is_compared(prolog_engine, tmp_path):
 
 #: Where a fault is planted, what it does to the right answer, and which answer must then differ.
 FAULTS = {
-    "reduction": (summary, "_nearest", lambda found: (found[0][:1], found[1]), "size"),
+    "reduction": (summary, "_nearest", lambda found: found[:1], "size"),
     "size": (Layout, "size", lambda size: size + 1000, "size"),
     "table's verdict": (verdicts, "_inside", lambda flags: flags | True, "verdicts"),
     "engine's verdict": (Specific, "all_cover", lambda _: True, "verdicts"),
