@@ -80,14 +80,6 @@ def pack(flags: NDArray[np.bool_]) -> Words:
     return octets.view(np.uint64)
 
 
-def transposed(bitsets: Sequence[int], width: int) -> list[int]:
-    """For each of `width` places, the set of the bitsets that have it."""
-    rows = pack(unpack(words(bitsets, width), width).T)
-    return [
-        int.from_bytes(row, "little") for row in rows.view(f"V{rows[0].nbytes}").ravel().tolist()
-    ]
-
-
 def nonempty(rows: Words) -> NDArray[np.bool_]:
     """Which rows have a bit set. NumPy's `any` is slow along short rows."""
     if rows.shape[1] > 16:

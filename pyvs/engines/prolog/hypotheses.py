@@ -8,18 +8,31 @@ from itertools import chain, repeat
 from math import prod
 from typing import Any
 
-from pyvs.bits import places, transposed
+import numpy as np
+from numpy.typing import NDArray
+
+from pyvs.bits import unpack, words
 from pyvs.language.hypothesis import Constraint, Hypothesis, packed
 from pyvs.language.kinds import Attribute
 
+#: A row for each conjunction, with the numbers of its conditions. Short rows are filled with -1.
+Rows = NDArray[np.int32]
+
 
 def in_order(batches: Sequence[Bundles]) -> list[Hypothesis]:
-    """The members, the shortest first. As a bitset, the earliest condition is the highest."""
-    ranks = sorted({tuple(rank) for batch in batches for rank in batch.ranks()}, reverse=True)
-    bits = {rank: 1 << place for place, rank in enumerate(ranks)}
-    keys = [(-key.bit_count(), key) for batch in batches for key in batch.bitsets(bits)]
+    """The members, the shortest first, and then by the ranks of their conditions."""
+    if not batches:
+        return []
+    ranks = sorted({tuple(rank) for batch in batches for rank in batch.ranks()})
+    numbers = {rank: number for number, rank in enumerate(ranks)}
+    tables = [batch.rows(numbers) for batch in batches]
+    width = max(table.shape[1] for table in tables)
+    rows = np.vstack(
+        [np.pad(t, [(0, 0), (0, width - t.shape[1])], constant_values=-1) for t in tables]
+    )
+    rows.sort(axis=1)  # the filling comes first, so a shorter row is the lesser
     members = list(chain.from_iterable(batches))
-    return [members[i] for i in sorted(range(len(keys)), key=keys.__getitem__, reverse=True)]
+    return [members[i] for i in np.lexsort([np.zeros(len(rows)), *rows.T[::-1]]).tolist()]
 
 
 class _Factor:
@@ -33,16 +46,21 @@ class _Factor:
         self.count = sum(map(int.bit_count, self._tips))
 
     @cached_property
-    def bundles(self) -> list[tuple[int, int]]:
-        stems, tips = self._stems, self._tips
-        if self._crosswise:
-            lanes = max(tips).bit_length()
-            stems, tips = transposed(stems, lanes), transposed(tips, lanes)
-        return list(zip(stems, tips, strict=True))
+    def rows(self) -> Rows:
+        stems, tips = self._flags(self._stems), self._flags(self._tips)
+        lengths = stems.sum(axis=1)
+        filled = np.full((len(stems), lengths.max() + 1), -1, np.int32)
+        filled[np.arange(filled.shape[1]) < lengths[:, None]] = stems.nonzero()[1]
+        bundle, tip = tips.nonzero()
+        rows: Rows = filled[bundle]
+        rows[:, -1] = tip
+        return rows
 
-    @cached_property
-    def conjunctions(self) -> list[tuple[int, int]]:
-        return [(stem, tip) for stem, tips in self.bundles for tip in places(tips)]
+    def _flags(self, bitsets: list[int]) -> NDArray[np.bool_]:
+        """A row for each bundle, and a column for each condition."""
+        width = max(self._tips).bit_length() if self._crosswise else len(self.conditions)
+        flags = unpack(words(bitsets, width), width)
+        return flags.T if self._crosswise else flags
 
 
 class Bundles:
@@ -58,18 +76,17 @@ class Bundles:
         """The rank of each condition."""
         return (rank for factor in self._factors for rank, _ in factor.conditions)
 
-    def bitsets(self, bits: Mapping[tuple[Any, ...], int]) -> list[int]:
-        """For each member in turn, the sum of the bits of its conditions' ranks."""
-        sums = [0]
+    def rows(self, numbers: Mapping[tuple[Any, ...], int]) -> Rows:
+        """Each member in turn, as the numbers of its conditions' ranks."""
+        rows = np.empty((1, 0), np.int32)
         for factor in self._factors:
-            own = [bits[tuple(rank)] for rank, _ in factor.conditions]
-            bases = ((sum(map(own.__getitem__, places(s))), tips) for s, tips in factor.bundles)
-            ends = (base + own[tip] for base, tips in bases for tip in places(tips))
-            sums = [end + earlier for end in ends for earlier in sums]
-        return sums
+            own = np.array([*(numbers[tuple(r)] for r, _ in factor.conditions), -1], np.int32)
+            earlier = np.tile(rows, (factor.count, 1))
+            rows = np.hstack([earlier, own[factor.rows].repeat(len(rows), axis=0)])
+        return rows
 
     @cached_property
-    def _constraints(self) -> list[list[tuple[int, Any]]]:
+    def _conditions(self) -> list[list[tuple[int, Any]]]:
         return [
             [(i - 1, self._attributes[i - 1].received(term)) for (i, *_), term in factor.conditions]
             for factor in self._factors
@@ -77,12 +94,12 @@ class Bundles:
 
     def _spell(self, number: int) -> Hypothesis:
         found: dict[int, list[Constraint]] = {}
-        for factor, conditions in zip(self._factors, self._constraints, strict=True):
+        for factor, conditions in zip(self._factors, self._conditions, strict=True):
             number, own = divmod(number, factor.count)
-            stem, tip = factor.conjunctions[own]
-            for bit in [*places(stem), tip]:
-                i, constraint = conditions[bit]
-                found.setdefault(i, []).append(constraint)
+            for place in factor.rows[own].tolist():
+                if place >= 0:
+                    i, constraint = conditions[place]
+                    found.setdefault(i, []).append(constraint)
         attributes = self._attributes
         constraints = {
             attributes[i].name: attributes[i].meet(some)[0] if some[1:] else some[0]
