@@ -216,7 +216,8 @@ def _inquire(args: argparse.Namespace) -> int:
     else:
         assert inquiry.table.target
         common.note("")
-        print(plain(f"{inquiry.table.target.name} = {inquiry.table.positive}:"), causes)
+        heading = plain(f"{inquiry.table.target.name} = {inquiry.table.positive}: ")
+        print(heading if len(inquiry.table) else "", causes, sep="")
     return status
 
 

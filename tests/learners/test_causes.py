@@ -184,6 +184,9 @@ def test_with_no_known_failure_one_is_looked_for():
     assert pyvs.find_causes(Program([]), domains={"a": ["x", "y"]}) == []
     always = pyvs.find_causes(Program([{}]), domains=domains)
     assert always == [pyvs.ANYTHING] and "can succeed at all" in str(always)
+    assert "No setting has a second value" in str(
+        pyvs.find_causes(bool, [{"a": "x", "fails": True}])
+    )
 
 
 def test_a_failure_that_does_not_repeat_has_no_cause():

@@ -1,4 +1,5 @@
 """Find the causes of a failure by running it under other settings. See docs/causes.md."""
 
-from pyvs.learners.causes.inquiry import Causes as Causes
-from pyvs.learners.causes.inquiry import Inquiry as Inquiry
+from pyvs.learners.causes.inquiry import Causes, Inquiry
+
+__all__ = ["Causes", "Inquiry"]

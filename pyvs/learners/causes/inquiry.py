@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from os import PathLike
 from typing import Any
 
@@ -22,6 +23,7 @@ from pyvs.learners.causes.settings import Cause, Configuration, Setting, ends_of
 from pyvs.learners.causes.trials import Outcome, Stopped, Trials
 from pyvs.space import VersionSpace
 from pyvs.space.interview import answered
+from pyvs.space.reduction import summarise
 from pyvs.space.saved import summaries_from_json, summaries_to_json
 from pyvs.terminal import counted
 
@@ -73,6 +75,7 @@ class Inquiry:
             if failed or whole:  # a failure with missing values is still worth a run
                 given[row] = failed or given.get(row, False)
         self.trials = Trials(lambda c: function(self.instance(c)), given, len(lines), repeat, limit)
+        self._instances: dict[Configuration, Instance] = {}
         self.search = Search(self._settings, self.trials)
         self._stopped: str | None = "it has not begun"
 
@@ -104,8 +107,12 @@ class Inquiry:
 
     def instance(self, configuration: Configuration) -> Instance:
         """A configuration's values, by name."""
-        pairs = zip(self._settings, configuration, strict=True)
-        return {setting.attribute.name: setting.value(place) for setting, place in pairs}
+        if (instance := self._instances.get(configuration)) is None:
+            values = map(Setting.value, self._settings, configuration)
+            instance = self._instances[configuration] = dict(
+                zip(self.table.index, values, strict=True)
+            )
+        return instance
 
     def hypothesis(self, cause: Cause) -> Hypothesis:
         """A cause in the user's terms."""
@@ -138,16 +145,20 @@ class Inquiry:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the space of the runs, with all that `restored` needs to go on."""
         table = self._examples()
-        body = summaries_to_json(
-            [VersionSpace.fit(table, table.concept(), self._engine).summary.table]
-        )
+        # This follows every run, and the rows that it keeps need no trip to Prolog.
+        body = summaries_to_json([summarise(table, "python").table])
         runs = [
             {"values": [*self.instance(c).values()]} | {k: tally[v] for k, v in _OUTCOMES.items()}
             for c, tally in self.trials.tallies.items()
         ]
-        given = summaries_to_json([self.table])
-        del given["attributes"]
-        write_model(path, "space", {"asked": True} | body | {"inquiry": {**given, "runs": runs}})
+        inquiry = {**self._saved_table, "runs": runs}
+        write_model(path, "space", {"asked": True, **body, "inquiry": inquiry})
+
+    @cached_property
+    def _saved_table(self) -> Json:
+        saved = summaries_to_json([self.table])
+        del saved["attributes"]
+        return saved
 
     @classmethod
     def restored(cls, body: Json, *arguments: Any) -> Inquiry:
@@ -175,7 +186,9 @@ class Inquiry:
 
     def _notes(self, causes: list[Cause]) -> Iterator[str]:
         trials, search = self.trials, self.search
-        if causes == [{}]:
+        if all(len(setting) == 1 for setting in self._settings):
+            yield "No setting has a second value to try: declare some with --domain COL=a,b."
+        elif causes == [{}]:
             yield "Every run failed: check that it can succeed at all."
         if trials.flaky:
             yield f"The failure is flaky: with a cause, it shows in {trials.rate():.0%} of runs."

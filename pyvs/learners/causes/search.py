@@ -150,11 +150,8 @@ class Search:
             for back in range(2):  # where it cannot be run, go half of the way
                 if self._trials.verdicts[configuration] is None:
                     some = Random(2 * n + back).sample(range(width), (width + 1) // 2)
-                    yield (
-                        configuration := changed(
-                            configuration, {i: isolation.witness[i] for i in some}
-                        )
-                    )
+                    configuration = changed(configuration, {i: isolation.witness[i] for i in some})
+                    yield configuration
 
     def _escapes(
         self, configuration: Configuration, causes: Sequence[Cause], fixed: Collection[int] = ()

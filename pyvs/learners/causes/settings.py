@@ -32,7 +32,10 @@ def holds(cause: Cause, configuration: Sequence[int]) -> bool:
 
 def changed(configuration: Configuration, values: Mapping[int, int]) -> Configuration:
     """The configuration with other values for some settings."""
-    return tuple(values.get(i, value) for i, value in enumerate(configuration))
+    places = list(configuration)
+    for i, value in values.items():
+        places[i] = value
+    return tuple(places)
 
 
 class Setting:
@@ -154,9 +157,12 @@ def varied(settings: Sequence[Setting], cause: Cause, rounds: int) -> Iterator[C
     random = Random(0)
     spread = zip(*(s.tour(cause.get(i), random) for i, s in enumerate(settings)), strict=True)
     free = [i for i, size in enumerate(sizes) if size > 1]
+    if len(free) > 10:
+        yield from islice(spread, number)
+        return
 
     def pairs(configuration: Configuration) -> set[object]:
-        values = ((i, configuration[i]) for i in (free if len(free) <= 10 else ()))
+        values = ((i, configuration[i]) for i in free)
         ends = [(i, v) for i, v in values if not settings[i].ordered or v in ends_of(allowed[i])]
         return set(combinations(ends, 2))
 
