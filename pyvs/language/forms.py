@@ -40,7 +40,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _EPOCH, _DAY = datetime(1970, 1, 1), timedelta(days=1)
-_VERSION = re.compile(
+VERSION = re.compile(
     r"v?(\d{1,9}(?:\.\d{1,9}){0,3})(?:[-.]?(dev|a|alpha|b|beta|rc)[-.]?(\d{0,9}))?", re.IGNORECASE
 )
 
@@ -221,7 +221,7 @@ def version(word: str) -> tuple[object, ...] | None:
     >>> sorted(["3.10", "v3.9.1", "3.10rc1", "3.9"], key=version)
     ['3.9', 'v3.9.1', '3.10rc1', '3.10']
     """
-    if not (match := _VERSION.fullmatch(word)):
+    if not (match := VERSION.fullmatch(word)):
         return None
     stage = "dabrz".index((match[2] or "z")[0].lower())
     return (*[*map(int, match[1].split(".")), 0, 0, 0][:4], stage, int(match[3] or 0))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from pyvs.language.table import Table
 from pyvs.learners.linear import Linear, learn_lda, learn_least_squares
 from pyvs.learners.neighbours import learn_neighbours
 from pyvs.learners.rules import learn_rules
-from pyvs.learners.tree import Tree, learn_tree
+from pyvs.learners.tree import learn_tree
 from pyvs.space import VersionSpace
 from pyvs.space.streaming import fit
 
@@ -86,27 +87,15 @@ def _rules(train: Table, test: Table, choices: Choices) -> Answer:
     return Answer(rules.predict_codes(test), rules.conditions, note)
 
 
-def _id3(train: Table, test: Table, choices: Choices) -> Answer:
-    return _of_tree(learn_tree(train), test)
-
-
-def _pruned_tree(train: Table, test: Table, choices: Choices) -> Answer:
-    return _of_tree(learn_tree(train, gain_ratio=True, prune=True, min_rows=2), test)
-
-
-def _of_tree(tree: Tree, test: Table) -> Answer:
+def _tree(train: Table, test: Table, choices: Choices, **settings: Any) -> Answer:
+    tree = learn_tree(train, **settings)
     return Answer(tree.predict_codes(test), tree.leaves)
 
 
-def _least_squares(train: Table, test: Table, choices: Choices) -> Answer:
-    return _of_linear(learn_least_squares(train), test)
-
-
-def _lda(train: Table, test: Table, choices: Choices) -> Answer:
-    return _of_linear(learn_lda(train), test)
-
-
-def _of_linear(model: Linear, test: Table) -> Answer:
+def _linear(
+    learn: Callable[[Table], Linear], train: Table, test: Table, choices: Choices
+) -> Answer:
+    model = learn(train)
     return Answer(model.predict_codes(test), model.weights.size + model.offsets.size)
 
 
@@ -125,9 +114,9 @@ CONTESTANTS = {
     "majority": Contestant(_majority, "labels"),
     "version space": Contestant(_version_space, "conditions"),
     "rules": Contestant(_rules, "conditions"),
-    "ID3": Contestant(_id3, "leaves"),
-    "pruned tree": Contestant(_pruned_tree, "leaves"),
-    "least squares": Contestant(_least_squares, "weights"),
-    "LDA": Contestant(_lda, "weights"),
+    "ID3": Contestant(_tree, "leaves"),
+    "pruned tree": Contestant(partial(_tree, gain_ratio=True, prune=True, min_rows=2), "leaves"),
+    "least squares": Contestant(partial(_linear, learn_least_squares), "weights"),
+    "LDA": Contestant(partial(_linear, learn_lda), "weights"),
     "nearest neighbours": Contestant(_neighbours, "rows"),
 }

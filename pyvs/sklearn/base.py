@@ -107,22 +107,25 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _read(self, X: Any) -> Table:
         return read_like(_named(X, [a.name for a in self._attributes]), self._attributes)
 
-    def _declared(self, numeric: Mapping[str, Any]) -> tuple[Attribute, ...]:
+    def _nominal(self) -> Sequence[str]:
+        names = [self.nominal] if isinstance(self.nominal, str) else self.nominal
+        return () if names is None else names
+
+    def _declared(self, types: Mapping[str, Any]) -> tuple[Attribute, ...]:
         """The attributes before any row is read."""
-        nominal = [self.nominal] if isinstance(self.nominal, str) else self.nominal
-        nominal = () if nominal is None else nominal
+        nominal = self._nominal()
         domains, taxonomies = getattr(self, "domains", None), getattr(self, "taxonomies", None)
         for name in (*nominal, *(domains or ()), *(taxonomies or ())):
-            if name not in numeric:
-                raise InputError(f"X has no column {name!r}{did_you_mean(str(name), numeric)}")
+            if name not in types:
+                raise InputError(f"X has no column {name!r}{did_you_mean(str(name), types)}")
         declared: dict[str, Attribute] = {}
         if domains or taxonomies:
-            target = "_" * (1 + max(map(len, numeric)))  # the name of no column
+            target = "_" * (1 + max(map(len, types)))  # the name of no column
             language = read_table(None, target=target, domains=domains, taxonomies=taxonomies)
             declared = {a.name: a for a in language.attributes}
         return tuple(
             declared.get(name) or _attribute(name, None if name in nominal else held)
-            for name, held in numeric.items()
+            for name, held in types.items()
         )
 
     def _positive(self) -> str | None:
@@ -157,11 +160,8 @@ def _types(X: Any) -> Iterable[Form | list[Any] | None]:
         elif kind.kind == "M" and not isinstance(X, np.ndarray):
             yield Form(DATE)
         else:  # truth values and categories are not numbers
-            yield (
-                Form()
-                if (_all_numbers(column) if column.dtype == object else kind.kind in "iuf")
-                else None
-            )
+            numeric = _all_numbers(column) if column.dtype == object else kind.kind in "iuf"
+            yield Form() if numeric else None
 
 
 def _attribute(name: str, held: Form | list[Any] | None) -> Attribute:

@@ -27,11 +27,10 @@ class _Labelling(TableClassifier):
     def _first_examples(self, X: Any, y: Any, classes: Any = None) -> Table:
         """The training rows, without columns of names or text that hardly repeat."""
         table = super()._first_examples(X, y, classes)
-        told = [self.nominal] if isinstance(self.nominal, str) else self.nominal
         names = tuple(
             a.name
             for a, line in zip(table.attributes, table.codes, strict=True)
-            if not a.ordered and (told is None or a.name not in told) and identifies(a, line)
+            if not a.ordered and a.name not in self._nominal() and identifies(a, line)
         )
         self.identifiers_ = names if len(names) < len(table.attributes) else ()
         return replace(table, identifiers=self.identifiers_).without_identifiers()

@@ -154,6 +154,13 @@ def test_options_that_make_no_sense_are_refused(options):
         learn_rules(cases(50), **options)
 
 
+@pytest.mark.parametrize(("rare", "common"), [(1, 0), (True, False), (2.0, 3.0)])
+def test_a_label_may_be_given_as_the_frame_has_it(rare, common):
+    frame = pd.DataFrame({"a": [*"xxxyyy"] * 20, "y": ([rare] + [common] * 5) * 20})
+    rules = learn_rules(frame, positive=rare, class_weight={rare: 5})
+    assert frame.query(rules.to_pandas(rare)).equals(frame[frame["a"] == "x"])
+
+
 def test_whole_weights_are_repeats():
     frame = requests(4000, 0.7).drop(columns="kb")
     counted = frame.value_counts(sort=False).reset_index()

@@ -113,18 +113,43 @@ def test_queries_on_dates_amounts_and_versions_that_are_text(run, name, flipped)
         assert run(rules, frame.fillna("")) == rules.predict(frame)
 
 
-def test_an_export_gives_no_label_for_a_version_that_it_cannot_place(tmp_path):
-    rows = [{"v": v, "ok": ok} for v, ok in [("3.9", "no"), ("3.10", "no"), ("3.12", "yes")] * 5]
-    rules, frame = learn_rules(rows), pd.DataFrame({"v": ["3.12", "3.9.5"]})
-    assert in_sqlite(rules, frame) == ["yes", None]
-    with pytest.raises(ValueError, match=r"3\.9\.5"):
-        in_pandas(rules, frame)
+SEEN = ["2.7", "3.9", "3.10rc2", "3.10", "3.11.4", "3.12.dev1", "3.12", "10.1"]
+UNSEEN = ["1", "3", "v3.9.5", "3.10.0", "3.10RC10", "3.10-rc.1", "3.10b3", "3.10.alpha", "3.11"]
+UNSEEN += ["3.11.4.1", "3.11.10", "3.12dev", "3.12.dev2", "3.12a1", "3.100", "9.9", "123456789.0"]
+
+
+@pytest.mark.parametrize("cut", range(1, len(SEEN)))
+def test_exports_place_a_new_version_as_predict_does_or_say_that_they_cannot(cut, tmp_path):
+    rows = [{"v": v, "ok": cut <= i < cut + 3} for i, v in enumerate(SEEN)] * 3
+    rules = learn_rules(rows)
+    frame = pd.DataFrame({"v": [*SEEN, "N/A", None, *UNSEEN], "other": 1})
+    labels, known = rules.predict(frame), len(SEEN) + 2
+    assert in_pandas(rules, frame) == labels
+    assert in_sqlite(rules, frame) == labels[:known] + [None] * len(UNSEEN)
+    assert "NULL /* SQL cannot order a version" in rules.to_sql()
+    with pytest.raises(ValueError, match="latest"):
+        in_pandas(rules, pd.DataFrame({"v": ["latest"]}))
     if not shutil.which("swipl"):
         missing("swipl is not on PATH")
     (tmp_path / "rules.pl").write_text(rules.to_prolog(), encoding="utf-8")
-    goal = "predict([v='3.12'], yes), catch(predict([v='3.9.5'], _), error(E, _), print(E))"
+    goal = f"forall((member(V, {SEEN + UNSEEN}), predict([v=V], L)), writeln(L))"
+    goal += ", catch(predict([v=latest], _), error(E, _), print(E))"
     command = ["swipl", "-g", goal, "-t", "halt", tmp_path / "rules.pl"]
-    assert subprocess.check_output(command, text=True) == "domain_error(known_version,'3.9.5')"
+    lines = subprocess.check_output(command, text=True, stderr=subprocess.STDOUT).splitlines()
+    assert lines == [*labels[: len(SEEN)], *labels[known:], "domain_error(version,latest)"]
+
+
+DATES = ["2024-01-02", "2024-03-04", "2025-01-01"]
+
+
+@pytest.mark.parametrize(
+    ("run", "cells"), [(in_sqlite, ["-1.5", "0.5", "7.5"]), (in_sqlite, DATES), (in_pandas, DATES)]
+)
+def test_queries_take_the_words_for_a_missing_quantity_as_missing(run, cells):
+    frame = pd.DataFrame({"x": [*cells, "NA", "n/a", "null", "?", ""], "other": 1})
+    for last in True, False:
+        rules = learn_rules([{"x": x, "ok": (x == cells[2]) == last} for x in cells])
+        assert run(rules, frame) == rules.predict(frame)
 
 
 @pytest.mark.parametrize("run", [in_sqlite, in_pandas])

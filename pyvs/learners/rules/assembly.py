@@ -10,7 +10,7 @@ import numpy as np
 
 from pyvs.bits import bitset, flagged
 from pyvs.language.hypothesis import Hypothesis
-from pyvs.language.kinds import Attribute, Codes
+from pyvs.language.kinds import Attribute
 from pyvs.language.selection import Selection
 from pyvs.learners.budget import Budget, Stop
 from pyvs.learners.conditions import Conjunction
@@ -76,8 +76,10 @@ class Assembly:
     def rule_set(self, columns: Sequence[Attribute], stopped: Stop) -> RuleSet:
         """The result, for a table that had these columns, identifiers included."""
         table, concepts, rows = self._table, self._concepts, self._count(-1)
-        assert table.target
-        sizes = dict(zip(table.classes, self._sizes(-1).tolist(), strict=True))
+        assert table.target and table.labels is not None
+        labels = table.labels[flagged(self._sample.originals, len(table))]
+        counts = np.bincount(labels, minlength=len(table.classes)).tolist()
+        sizes = dict(zip(table.classes, counts, strict=True))
         if (positive := table.positive) is not None and len(sizes) > 2:
             sizes = {positive: sizes[positive], f"not {positive}": rows - sizes[positive]}
         found = tuple(Found(label, n, self._right.get(label, 0)) for label, n in sizes.items())
@@ -169,12 +171,6 @@ class Assembly:
         if table.positive is not None and label != table.positive:
             return self._conditions.everything ^ self._members(table.positive)
         return bitset(np.asarray(table.labels == self._codes[label]))
-
-    def _sizes(self, rows: int) -> Codes:
-        table = self._table
-        assert table.labels is not None
-        chosen = flagged(rows & self._sample.originals, len(table))
-        return np.bincount(table.labels[chosen], minlength=len(table.classes))
 
     def _count(self, rows: int) -> int:
         """How many of the user's rows these are."""

@@ -70,9 +70,8 @@ def _cover(concept: Concept, weight: float, budget: Budget) -> None:
         rule = concept.beam.best(positives, negatives, sureness)
         assert rule is not None
         covered = concept.conditions.covered(rule)
-        if (
-            saved := concept.weight(covered & positives) - concept.weight(covered & negatives)
-        ) <= 0:
+        saved = concept.lead(covered & (positives | negatives))
+        if saved <= 0:
             break
         rules.append(rule)
         positives, negatives = positives & ~covered, negatives & ~covered

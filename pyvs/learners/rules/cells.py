@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from pyvs.language.forms import version
 from pyvs.language.hypothesis import Constraint, Interval, ValueSet
 from pyvs.language.kinds import Attribute
-
-if TYPE_CHECKING:
-    from pyvs.learners.rules.ruleset import RuleSet
 
 
 class Names(NamedTuple):
@@ -25,19 +23,31 @@ class Bounds(NamedTuple):
     bounds: Mapping[str, Any]
 
 
-def cell_test(attribute: Attribute, constraint: Constraint) -> Names | Bounds:
+class Versions(NamedTuple):
+    """The cell is a version within these bounds, each a key as `version` gives it."""
+
+    bounds: Mapping[str, Any]
+    #: Those of them that training saw.
+    names: tuple[str, ...]
+
+
+def cell_test(attribute: Attribute, constraint: Constraint) -> Names | Bounds | Versions:
     """What a cell must be. A taxonomy's node is given as its name."""
     if isinstance(constraint, ValueSet):
         return Names(constraint.values, constraint.excluded)
     if not isinstance(constraint, Interval):
         return Names((str(constraint),))
-    if names := getattr(attribute.form, "names", None):
-        return Names(tuple(name for i, name in enumerate(names) if constraint.holds(i)))
-    return Bounds(constraint.to_json())
+    if not (names := getattr(attribute.form, "names", None)):
+        return Bounds(constraint.to_json())
+    met = tuple(name for i, name in enumerate(names) if constraint.holds(i))
+    if not versions(attribute):
+        return Names(met)
+    # The first and the last version stand for all those beyond them too.
+    ends = (">=", met[0], names[0]), ("<=", met[-1], names[-1])
+    return Versions({sign: version(end) for sign, end, outer in ends if end != outer}, met)
 
 
-def known_versions(rules: RuleSet) -> dict[str, tuple[str, ...]]:
-    """The versions of each column that a rule tests. An export cannot place any other."""
-    tested = {name for rule in rules.rules for name in rule.hypothesis}
-    forms: dict[str, Any] = {a.name: a.form for a in rules.attributes if a.name in tested}
-    return {name: form.names for name, form in forms.items() if getattr(form, "versions", False)}
+def versions(attribute: Attribute) -> tuple[str, ...]:
+    """The versions that training saw, if the column is of versions."""
+    form: Any = attribute.form
+    return form.names if getattr(form, "versions", False) else ()

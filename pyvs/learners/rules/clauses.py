@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyvs.io.prolog_atoms import quoted
 from pyvs.language.kinds import Attribute
-from pyvs.learners.rules.cells import Bounds, Names, cell_test, known_versions
+from pyvs.learners.rules.cells import Bounds, Names, Versions, cell_test, versions
 
 if TYPE_CHECKING:
     from pyvs.learners.rules import Rule, RuleSet
@@ -37,6 +37,39 @@ kind_of(Attribute, Node, General) :-
     kind_of(Attribute, Parent, General).
 """
 
+_VERSIONS = """\
+:- use_module(library(dcg/basics), [digit//1, digits//1]).
+
+%!  version_key(+Atom, -Key) is det.
+%
+%   Keys sort as versions do.
+
+version_key(Atom, Key) :-
+    downcase_atom(Atom, Lower),
+    atom_codes(Lower, Codes),
+    (   phrase(version(Key), Codes)
+    ->  true
+    ;   domain_error(version, Atom)
+    ).
+
+version([A, B, C, D|Stage]) --> ( "v" ; [] ), whole(A), part(B), part(C), part(D), stage(Stage).
+
+part(N) --> ".", whole(N).
+part(0) --> [].
+
+stage([4, 0]) --> [].
+stage([Rank, N]) --> joint, rank(Rank), joint, ( whole(N) ; { N = 0 } ).
+
+rank(0) --> "dev".
+rank(1) --> "a" ; "alpha".
+rank(2) --> "b" ; "beta".
+rank(3) --> "rc".
+
+joint --> "-" ; "." ; [].
+
+whole(N) --> digit(D), digits(Ds), { number_codes(N, [D|Ds]) }.
+"""
+
 _SIGNS = {">": ">", ">=": ">=", "<": "<", "<=": "=<"}
 
 
@@ -51,13 +84,6 @@ def program(rules: RuleSet) -> str:
         + ".\n"
         for number, rule in enumerate(rules.rules, 1)
     ]
-    clauses[:0] = [
-        f"meets_rule(Row, _, _) :-  % no other version can be placed\n"
-        f"    memberchk({quoted(name)}=X, Row),\n"
-        f"    \\+ memberchk(X, [{', '.join(map(quoted, versions))}]),\n"
-        "    throw(error(domain_error(known_version, X), _)).\n"
-        for name, versions in known_versions(rules).items()
-    ]
     parts = [_HEAD, *(clauses or ["meets_rule(_, _, _) :-\n    fail.\n"])]
     parts.append(f"default_label({quoted(rules.default)}).\n")
     if taxonomies:
@@ -68,6 +94,8 @@ def program(rules: RuleSet) -> str:
             if node != parent
         )
         parts += [":- dynamic parent_node/3.\n" + _KINDS, "".join(edges)]
+    if any(map(versions, rules.attributes)):
+        parts.append(_VERSIONS)
     return "\n".join(parts)
 
 
@@ -83,6 +111,9 @@ def _goals(rule: Rule, attributes: Mapping[str, Attribute]) -> Iterator[str]:
             case Names(values, excluded):
                 member = f"memberchk(X{i}, [{', '.join(map(quoted, values))}])"
                 yield f"{cell}, \\+ {member}" if excluded else f"{cell}, {member}"
+            case Versions(bounds):
+                tests = (f"K{i} @{_SIGNS[sign]} {list(key)}" for sign, key in bounds.items())
+                yield ", ".join([cell, f"version_key(X{i}, K{i})", *tests])
             case Bounds(bounds) if str in set(map(type, bounds.values())):
                 # Dates in ISO form, and times, sort as text.
                 tests = (f"X{i} @{_SIGNS[sign]} {quoted(at)}" for sign, at in bounds.items())

@@ -76,6 +76,10 @@ class Concept:
         p = (rows & self.positives).bit_count()
         return positive * p + negative * (rows.bit_count() - p)
 
+    def lead(self, rows: int) -> float:
+        """By how much the positives among some rows outweigh the negatives."""
+        return self.weight(rows & self.positives) - self.weight(rows & self.negatives)
+
     def weigh(self, odds: float) -> None:
         """Make a positive weigh so many times a negative."""
         self.weights = odds**0.5, odds**-0.5
@@ -141,11 +145,8 @@ class Concept:
                     alike.setdefault((c.attribute, without(rule, c)), {})[rule] = c.values
         for (attribute, rest), members in alike.items():
             parts, sets = [rule for rule in members if rule in joined], conditions.sets(attribute)
-            if (
-                len(parts) > 1
-                and sets
-                and (values := reduce(or_, map(members.__getitem__, parts))) != sets.whole
-            ):
+            values = reduce(or_, map(members.__getitem__, parts), 0)
+            if len(parts) > 1 and sets and values != sets.whole:
                 whole = including(rest, among(attribute, values))
                 if conditions.length(whole) <= min(self.length(parts) - 1, self.beam.longest):
                     joined[whole] = None
@@ -222,9 +223,8 @@ class Concept:
             parents = conditions.nodes[attribute].parents
             while True:
                 above = (condition._replace(code=node) for node in parents[condition.code])
-                if not (
-                    looser := next((c for c in above if not conditions.cover(c) & threats), None)
-                ):
+                looser = next((c for c in above if not conditions.cover(c) & threats), None)
+                if looser is None:
                     return condition
                 condition = looser
         codes = conditions.known(attribute, threats)

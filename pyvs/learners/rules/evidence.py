@@ -44,7 +44,7 @@ def without_noise(concept: Concept) -> list[Conjunction]:
             taken |= concept.conditions.covered(sound)
     if not kept or stands_out(concept, kept):
         return kept
-    return [()] if concept.weight(concept.positives) > concept.weight(concept.negatives) else []
+    return [()] if concept.lead(concept.conditions.everything) > 0 else []
 
 
 def _sound_part(concept: Concept, rule: Conjunction, rows: int) -> Conjunction | None:
@@ -53,9 +53,7 @@ def _sound_part(concept: Concept, rule: Conjunction, rows: int) -> Conjunction |
     sides = concept.positives & rows, concept.negatives & rows
 
     def leads(region: Conjunction) -> bool:
-        return concept.weight(covered(region) & sides[0]) > concept.weight(
-            covered(region) & sides[1]
-        )
+        return concept.lead(covered(region) & rows) > 0
 
     def surplus(region: Conjunction, share: float = _LUCK) -> float:
         """The evidence for the rule within a region, less a share of the bits that it adds."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 from math import inf
-from typing import Unpack
+from typing import Any, Unpack
 
 from numpy.typing import ArrayLike
 
 from pyvs.errors import InputError
 from pyvs.io.options import Data, TableOptions
+from pyvs.io.tables import read_table
 from pyvs.learners.beam import Beam
 from pyvs.learners.budget import SECONDS, Budget, Progress
 from pyvs.learners.classifier import whole_number
@@ -35,7 +36,7 @@ def learn_rules(
     balanced: bool = False,
     max_rules: int | None = None,
     max_conditions: int | None = None,
-    class_weight: Mapping[str, float] | None = None,
+    class_weight: Mapping[Any, float] | None = None,
     sample_weight: ArrayLike | None = None,
     seconds: float | None = SECONDS,
     progress: Progress | None = None,
@@ -73,8 +74,6 @@ def learn_rules(
     >>> [str(rule.hypothesis) for rule in learn_rules(rows, positive="yes").rules]
     ['a = on', 'b = on']
     """
-    from pyvs.io.tables import read_table
-
     most, longest = (
         None if limit is None else whole_number(name, limit, 1)
         for name, limit in (("max_rules", max_rules), ("max_conditions", max_conditions))
@@ -156,9 +155,8 @@ def _are_few(conditions: Conditions) -> bool:
     for i, attribute in enumerate(conditions.table.attributes):
         sets = conditions.sets(i)
         count += len(attribute.values) * (1 + conditions.is_numeric(i))
-        count += (
-            sum(1 for _ in sets.listed()) // 4 if sets else 0
-        )  # most are long, and soon ruled out
+        if sets:  # most are long, and soon ruled out
+            count += sum(1 for _ in sets.listed()) // 4
         if count > _FEW_CONDITIONS:
             return False
     return True

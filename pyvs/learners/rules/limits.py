@@ -35,7 +35,7 @@ def best_single(concept: Concept) -> None:
         leaders=_LEADERS,
     )
     if rule and not stands_out(concept, [rule]):
-        rule = () if concept.weight(sides[0]) > concept.weight(sides[1]) else None
+        rule = () if concept.lead(concept.conditions.everything) > 0 else None
     concept.rules = [] if rule is None else [rule]
     concept.exact, concept.finished = not concept.errors(concept.rules), True
 
@@ -85,7 +85,6 @@ def _greedy(
         if rule is None:
             break
         rows = concept.conditions.covered(rule)
-        gain = concept.weight(rows & positives) - concept.weight(rows & negatives)
-        steps.append((gain / concept.weights[1], rule))
+        steps.append((concept.lead(rows & (positives | negatives)) / concept.weights[1], rule))
         positives, negatives = positives & ~rows, negatives & ~rows
     return steps

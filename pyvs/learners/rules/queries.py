@@ -7,21 +7,23 @@ the column keeps its case, in lower case.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pyvs.language.forms import DATE, TIME
+from pyvs.language.forms import DATE, NOT_AVAILABLE, TIME, VERSION
 from pyvs.language.hypothesis import Hypothesis, Interval
 from pyvs.language.kinds import Attribute
 from pyvs.language.taxonomy import Taxonomy
-from pyvs.learners.rules.cells import Bounds, Names, cell_test, known_versions
+from pyvs.learners.rules.cells import Bounds, Names, Versions, cell_test, versions
 
 if TYPE_CHECKING:
     from pyvs.learners.rules.ruleset import RuleSet
 
 #: The text of a missing value, where it was not loaded as one.
 _BLANKS = "", "?"
+#: The same among quantities and versions.
+_ABSENT = *_BLANKS, *NOT_AVAILABLE.pattern.split("|")
 #: How frames and databases may write a truth value.
 _TRUTHS = ("true", "1", "1.0"), ("false", "0", "0.0")
 
@@ -47,12 +49,14 @@ class _Dialect(ABC):
                         or not bounds
                         or (self.casts_anything and Interval.from_json(bounds).holds(0))
                     ):
-                        yield self.among(column, _BLANKS, excluded=True, folded=False)
+                        yield self.among(column, _ABSENT, excluded=True, folded=True)
+                case Versions(bounds, names):
+                    yield self.between(column, bounds, names)
                 case Names(names, excluded):
                     names = _below(attribute.taxonomy, names[0]) if attribute.taxonomy else names
                     folded = getattr(attribute, "case", "auto") != "keep"
-                    spellings = [*_spellings(names, folded), *(_BLANKS if excluded else ())]
-                    yield self.among(column, list(dict.fromkeys(spellings)), excluded, folded)
+                    spellings = _spellings([*names, *(_BLANKS if excluded else ())], folded)
+                    yield self.among(column, spellings, excluded, folded)
 
     @abstractmethod
     def column(self, name: str) -> str: ...
@@ -62,6 +66,9 @@ class _Dialect(ABC):
 
     @abstractmethod
     def among(self, column: str, names: Sequence[str], excluded: bool, folded: bool) -> str: ...
+
+    @abstractmethod
+    def between(self, column: str, bounds: Mapping[str, Any], seen: Sequence[str]) -> str: ...
 
 
 class _Sql(_Dialect):
@@ -77,13 +84,16 @@ class _Sql(_Dialect):
         return f"CAST({column} AS DOUBLE PRECISION)"
 
     def among(self, column: str, names: Sequence[str], excluded: bool, folded: bool) -> str:
-        typed = names == _BLANKS or any(name.lstrip("-")[:1].isdigit() for name in names)
+        typed = names == _ABSENT or any(name.lstrip("-")[:1].isdigit() for name in names)
         text = f"TRIM(CAST({column} AS VARCHAR))" if typed else f"TRIM({column})"
         # Databases differ in which letters they lower, so each lowers the others for itself.
         texts = [f"LOWER({_text(n)})" if folded and not n.isascii() else _text(n) for n in names]
         test = f"{'NOT IN' if excluded else 'IN'} ({', '.join(texts)})"
         test = f"= {texts[0]}" if len(texts) == 1 and not excluded else test
         return f"LOWER({text}) {test}" if folded else f"{text} {test}"
+
+    def between(self, column: str, bounds: Mapping[str, Any], seen: Sequence[str]) -> str:
+        return self.among(column, _spellings(seen, True), excluded=False, folded=True)
 
 
 class _Pandas(_Dialect):
@@ -102,14 +112,40 @@ class _Pandas(_Dialect):
         listed = repr(names).replace("`", r"\x60")  # pandas would take it for a column's quote
         return f"{'~' * excluded}{text}{'.str.lower()' * folded}.isin({listed})"
 
+    def between(self, column: str, bounds: Mapping[str, Any], seen: Sequence[str]) -> str:
+        # A key starts with a digit, so by default it lies between "0" and ":", and no word does.
+        low, high = (_key(*bounds[s]) if s in bounds else end for s, end in _KEY_ENDS.items())
+        return f"{_replaced(column, _TO_KEY)}.between({low!r}, {high!r})"
+
+
+_KEY_ENDS = {">=": "0", "<=": ":"}
+#: These turn a version into text that sorts as it does, with nine digits for each number.
+_TO_KEY = {
+    "dev": "_",
+    r"^v?(\d+)\.?(\d*)\.?(\d*)\.?(\d*)[-.]?([_abr]?)\D*(\d*)$": r"0\1.0\2.0\3.0\4\5z0\6",
+    r"(\d+)": r"00000000\1",
+    r"\d*(\d{9})": r"\1",
+}
+
+
+def _key(*key: int) -> str:
+    *numbers, stage, last = key
+    return ".".join(f"{n:09}" for n in numbers) + "_abr"[stage : stage + 1] + f"z{last:09}"
+
+
+def _replaced(column: str, patterns: Mapping[str, str]) -> str:
+    steps = (f".str.replace({old!r}, {new!r}, regex=True)" for old, new in patterns.items())
+    return f"{column}.astype('string').fillna('').str.strip().str.lower()" + "".join(steps)
+
 
 def sql(rules: RuleSet) -> str:
     """A CASE expression whose value is the label."""
     dialect, default = _Sql(rules.attributes), _text(rules.default)
     cases = [
-        f"  WHEN {dialect.among(dialect.column(name), known, excluded=True, folded=True)}"
-        "\n  THEN NULL"
-        for name, known in _placed(rules)
+        f"  WHEN {dialect.among(dialect.column(a.name), known, excluded=True, folded=True)}"
+        "\n  THEN NULL /* SQL cannot order a version that training never saw; pyvs predict can */"
+        for a in rules.attributes
+        if versions(a) and (known := [*_spellings(versions(a), True), *_ABSENT])
     ]
     cases += [
         "  WHEN "
@@ -135,16 +171,11 @@ def pandas_query(rules: RuleSet, label: str) -> str:
         met = met if wanted else f"~({met}).fillna(False)"
         query = f"({met}) {'|' if wanted else '&'} ({query})" if query else met
     query = f"~{_EVERY_ROW}" if query is None else query or _EVERY_ROW
-    for name, known in _placed(rules):  # `index` raises an error that names any other version
-        text = f"{dialect.column(name)}.astype('string').fillna('').str.strip().str.lower()"
-        query = f"({text}.map({known!r}.index) >= 0) & ({query})"
+    for attribute in filter(versions, rules.attributes):
+        rest = _replaced(dialect.column(attribute.name), {f"^{VERSION.pattern}$": ""})
+        # `index` raises an error that names any text which is no version.
+        query = f"({rest}.map({list(_ABSENT)!r}.index) >= 0) & ({query})"
     return query
-
-
-def _placed(rules: RuleSet) -> Iterator[tuple[str, list[str]]]:
-    """For each column of versions, the texts that the conditions are right about."""
-    for name, versions in known_versions(rules).items():
-        yield name, list(dict.fromkeys([*_spellings(versions, True), *_BLANKS]))
 
 
 _EVERY_ROW = "(index.isna() | index.notna())"
@@ -170,15 +201,17 @@ def _below(taxonomy: Taxonomy, node: str) -> tuple[str, ...]:
     return tuple(name for name, under in taxonomy.above(taxonomy.nodes, [node]).items() if under)
 
 
-def _spellings(names: Iterable[str], folded: bool) -> Iterator[str]:
+def _spellings(names: Iterable[str], folded: bool) -> list[str]:
     """Each name, and the other texts that a typed column may give for it."""
+    texts = []
     for name in names:
-        yield name.lower() if folded and name.isascii() else name
+        texts.append(name.lower() if folded and name.isascii() else name)
         if name.removeprefix("-").isdecimal() and name == str(int(name)):
-            yield name + ".0"
+            texts.append(name + ".0")
         for truth in _TRUTHS:
             if name.lower() in truth:
-                yield from truth if folded else (truth[0].title(), *truth)
+                texts += truth if folded else (truth[0].title(), *truth)
+    return list(dict.fromkeys(texts))
 
 
 def _text(text: str) -> str:

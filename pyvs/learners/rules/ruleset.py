@@ -18,6 +18,7 @@ from pyvs.io.options import Data
 from pyvs.language.hypothesis import Constraint, Hypothesis
 from pyvs.language.kinds import MISSING, Attribute, Codes, Nominal
 from pyvs.language.selection import Selection
+from pyvs.language.spelling import listing
 from pyvs.language.table import Table
 from pyvs.learners.budget import Stop
 from pyvs.learners.rules.records import Found, Risk, Rule
@@ -149,14 +150,18 @@ class RuleSet(Displayed):
 
         return sql(self)
 
-    def to_pandas(self, label: str | None = None) -> str:
+    def to_pandas(self, label: object = None) -> str:
         """A string for `DataFrame.query` that selects the rows given a label: the positive one."""
+        from pyvs.io.tables.labels import meant
         from pyvs.learners.rules.queries import pandas_query
 
-        labels = dict.fromkeys([*self.target.values, self.default])
-        if (label := self.positive if label is None else str(label)) not in labels:
-            raise InputError(f"give the label of the rows to select: {', '.join([*labels][:20])}")
-        return pandas_query(self, label)
+        if label is None and (label := self.positive) is None:
+            raise InputError(
+                f"give the label of the rows to select: {listing(self.target.values, 20)}"
+            )
+        return pandas_query(
+            self, self.default if label == self.default else meant(self.target, label)
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a model file, which `pyvs.load` opens."""

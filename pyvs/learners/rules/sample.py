@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pyvs.bits import bitset
 from pyvs.errors import InputError
+from pyvs.io.tables.labels import meant
 from pyvs.language.kinds import Codes
 from pyvs.language.summary import distinct_rows
 from pyvs.language.table import Table
@@ -25,24 +27,22 @@ class Sample:
     def __init__(
         self,
         table: Table,
-        class_weights: Mapping[str, float] | None,
+        class_weights: Mapping[Any, float] | None,
         row_weights: ArrayLike | None,
     ) -> None:
-        assert table.labels is not None
-        if unknown := set(class_weights or ()) - set(table.classes):
-            raise InputError(f"there is a weight for {min(unknown)!r}, which is not a class")
+        assert table.target and table.labels is not None
+        given = {meant(table.target, label): w for label, w in (class_weights or {}).items()}
         #: What a row of each class weighs.
-        self.weights = _checked([(class_weights or {}).get(label, 1) for label in table.classes])
+        self.weights = _checked([given.get(label, 1) for label in table.classes])
         #: How many rows here stand for one row's worth of evidence.
         self.copies = 1.0
         repeats = np.ones(len(table), np.intp)
         if row_weights is not None or not self.weights.all():
-            given = _checked(np.ones(len(table)) if row_weights is None else row_weights)
-            if given.shape != repeats.shape:
+            weights = _checked(np.ones(len(table)) if row_weights is None else row_weights)
+            if weights.shape != repeats.shape:
                 raise InputError(f"give one weight for each of the {len(table):,} rows")
-            repeats = self._repeats(
-                table.labels, _checked(given * (self.weights > 0)[table.labels])
-            )
+            weights *= (self.weights > 0)[table.labels]
+            repeats = self._repeats(table.labels, _checked(weights))
         places = np.repeat(np.arange(len(table)), repeats)
         places = places[table.labels[places].argsort(kind="stable")]
         self.table = table.take(places)

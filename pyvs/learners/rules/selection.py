@@ -76,6 +76,7 @@ def _completed(concept: Concept, most_bits: float, budget: Budget) -> list[Conju
     covered = concept.conditions.covered
     rules = [rule for rule in concept.rules if not covered(rule) & concept.negatives]
     left, spent = concept.positives & ~concept.covered(rules), rule_bits(concept, rules)
+    hopeless = 1.3 * most_bits + 20 * concept.beam.bits.copies  # as some rules will prove spare
     for rule in concept.pure_rules(rules, budget):
         budget.check()
         if concept.conditions.length(rule) > concept.beam.longest:
@@ -83,10 +84,7 @@ def _completed(concept: Concept, most_bits: float, budget: Budget) -> list[Conju
         rules.append(rule)
         gained, left = (left & covered(rule)).bit_count(), left & ~covered(rule)
         spent += (bits := concept.beam.bits(rule))
-        if (
-            spent + bits * left.bit_count() / gained
-            > 1.3 * most_bits + 20 * concept.beam.bits.copies
-        ):  # some prove spare
+        if spent + bits * left.bit_count() / gained > hopeless:
             return None
     rules = concept.irredundant(rules)
     return None if left or rule_bits(concept, rules) > most_bits else rules
