@@ -2,8 +2,9 @@
 
 Every call gets a new learner, so its time includes sending the rows to Prolog. S, G, counts and
 questions are asked of the rows that matter, as `learn` reduces them; a trace is of the first 30
-rows, Find-S of the first 1,000, and a conflict of those with the last one's label made wrong. A
-call is reported if either engine takes over 50 ms. `PYVS_BENCH_SHAPES` chooses among the tables.
+rows, Find-S of the first 1,000, and a conflict of those with the last one's label made wrong. Verdicts
+and votes are for up to 100 new rows. A call is reported if either engine takes over 50 ms.
+`PYVS_BENCH_SHAPES` chooses among the tables.
 """
 
 import os
@@ -145,14 +146,16 @@ def question(table, learner):
 def calls(table):
     """Each call's name, its table, and a function of a learner that gives None if it is late."""
     reduced = VersionSpace.fit(table, "yes", "python").summary.table
-    rows, head = compacted(table.take(slice(-100, None))), compacted(table.take(slice(1000)))
+    # New rows, made of the values that the columns have.
+    mixed = replace(table, codes=np.random.default_rng(0).permuted(table.codes, axis=1))
+    rows, head = compacted(mixed.take(slice(100))), compacted(table.take(slice(1000)))
     yield "status and S", reduced, lambda it: (it.status(), list(islice(it.specific(), SOME)))
     yield "first of G", reduced, first_of_g
-    yield "100 verdicts", reduced, lambda it: it.verdicts(rows)
+    yield "verdicts", reduced, lambda it: it.verdicts(rows)
     yield "question", reduced, partial(question, table)
     if not table.infinite:
         yield "size", reduced, lambda it: it.size(SECONDS)
-        yield "100 votes", reduced, partial(votes, rows)
+        yield "votes", reduced, partial(votes, rows)
         yield "members", reduced, lambda it: some(it.members())
     yield "trace", compacted(table.take(slice(30))), partial(steps, table)
     yield "Find-S", head, lambda it: some(it.find_s())

@@ -2,6 +2,8 @@
           [ problem_question/3          % +Problem, +Options, -Question
           ]).
 :- use_module('../budget', [check_time/0, within/2]).
+:- use_module('../search/count', [recounter/3]).
+:- use_module('../search/memo', [with_memo/3]).
 :- use_module('../search/problem').
 :- use_module('../search/scales').
 :- use_module(probes, [start/3, probe/4, changed/4, skipped/2]).
@@ -64,11 +66,14 @@ search(Problem, Options, Skip, Best) :-
     (   option(pool(Pool), Options)
     ->  forall(nth1(Row, Pool, Values), ignore(from_pool(State, Row, Values)))
     ;   start(Problem, 0, Start),
-        at_start(State, Start),
-        ignore(offer(State, [0], Start)),
-        forall(one_changed(State, Start), true),
-        forall(any_changed(State, Start), true)
+        with_memo(256, Memo, from_start(State, Memo, Start))
     ).
+
+from_start(State, Memo, Start) :-
+    at_start(State, Memo, Start),
+    ignore(offer(State, [0], Start)),
+    forall(one_changed(State, Start), true),
+    forall(any_changed(State, Start), true).
 
 from_pool(State, Row, Values) :-
     State = state(Problem, Size, _, _, _, _, _),
@@ -179,22 +184,22 @@ confine(State, Place, range(_, Weights, _), Gap) :-
     votes(State, Least, Most),
     Gap is max(Size mod 2, max(2*Least - Size, Size - 2*Most)).
 
-at_start(State, Start) :-
+at_start(State, Memo, Start) :-
     State = state(Problem, _, _, _, Parts, Bounds, (0-1)-(0-1)),
     length(Start, Count),
     compound_name_arity(Parts, parts, Count),
     compound_name_arity(Bounds, bounds, Count),
     problem_scales(Problem, Scales),
     compound_name_arguments(Row, row, Start),
-    maplist(part_at_start(State, Row), Scales),
+    maplist(part_at_start(State, Memo, Row), Scales),
     term_variables(Parts, NoParts),
     maplist(=(none), NoParts),
     term_variables(Bounds, NoBounds),
     maplist(=([]-[]), NoBounds).
 
-part_at_start(State, Row, Scale) :-
-    Scale = scale(_, Attributes),
-    Part = part(Scale, 1-1),
+part_at_start(State, Memo, Row, scale(Counter0, Attributes)) :-
+    recounter(Memo, Counter0, Counter),
+    Part = part(scale(Counter, Attributes), 1-1),
     maplist(attribute_at_start(State, Row, Part), Attributes),
     recount(State, Part).
 

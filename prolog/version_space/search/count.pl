@@ -1,13 +1,15 @@
 :- module(vs_count,
           [ counter/3,                  % +Menus, +Negatives, -Counter
+            recounter/3,                % +Memo, +Counter0, -Counter
             weighted_count/3            % +Counter, +Weights, -Count
           ]).
 :- use_module('../budget', [check_time/0]).
 :- use_module(hypergraph).
-:- autoload(frontier, [frontier/3, frontier_count/3]).
+:- use_module(memo).
+:- autoload(frontier, [frontier/4, frontier_count/3, frontier_history/3, frontier_recount/3]).
 :- autoload(truth, [truth_share/4]).
 :- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
-:- autoload(library(lists), [append/2, sum_list/2]).
+:- autoload(library(lists), [append/2, member/2, sum_list/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The exact size of one part
@@ -33,12 +35,23 @@ counter(Menus, Negatives, Counter) :-
     maplist(length, Menus, Sizes),
     partition(<(1), Sizes, Long, Short),
     maplist(length, [Edges, Long, Short], [Count, Longs, Shorts]),
-    (   between(5, 400, Count),
-        between(Shorts, 30, Longs),
-        Shorts =< 12
-    ->  frontier(Sizes, Edges, Layers),
-        Counter = layers(Layers)
+    (   between(5, 4000, Count),
+        between(1, 40, Longs),
+        Shorts =< 12 + 2*Longs
+    ->  Counter = layers(Sizes, Edges)
     ;   Counter = edges(Edges)
+    ).
+
+%!  recounter(+Memo, +Counter0, -Counter) is det.
+%
+%   Counter is quicker where the weights of the last menus change the least often.
+
+recounter(Memo, Counter0, Counter) :-
+    (   Counter0 = layers(Sizes, Edges)
+    ->  frontier(Sizes, Edges, backwards, Frontier),
+        frontier_history(Frontier, Memo, History),
+        Counter = history(History)
+    ;   Counter = Counter0
     ).
 
 %!  weighted_count(+Counter, +Weights, -Count) is det.
@@ -52,28 +65,32 @@ counter(Menus, Negatives, Counter) :-
 %   Count = 8.
 %   ```
 
-weighted_count(layers(Layers), Weighting, Count) :-
-    frontier_count(Layers, Weighting, Count).
+weighted_count(history(History), Weighting, Count) :-
+    frontier_recount(History, Weighting, Count).
+weighted_count(layers(Sizes, Edges0), Weighting, Count) :-
+    (   usable(Edges0, Weighting, _, Edges)
+    ->  frontier(Sizes, Edges, widest, Frontier),
+        frontier_count(Frontier, Weighting, Count)
+    ;   Count = 0
+    ).
 weighted_count(edges(Edges0), Weighting, Count) :-
     slots(Weighting, 0, Slots, 1, Whole, 0, Halves),
-    maplist(arg(1), Slots, Weights),
-    weighted_slots(Weights, Usable),
-    Table =.. [slots|Slots],
-    cut(Edges0, Usable, Edges1),
-    (   Edges1 == Edges0
-    ->  Edges = Edges0
-    ;   minimal(Edges1, Edges)
-    ),
-    length(Slots, Width),
-    Room is 300_000_000 // (80 + Width // 8),
-    Memo = memo(_, Room),
-    (   Whole =:= 0
-    ->  Count = 0
-    ;   setup_call_cleanup(new_memo(Memo),
-                           ways(Edges, scales(Whole, Halves, Table, Memo), Count0),
-                           drop_memo(Memo)),
-        Count = Count0
+    (   Whole > 0,
+        usable(Edges0, Weighting, Width, Edges)
+    ->  Table =.. [slots|Slots],
+        with_memo(Width, Memo, ways(Edges, scales(Whole, Halves, Table, Memo), Ways)),
+        Count = Ways
+    ;   Count = 0
     ).
+
+% Edges keep only the slots that have a weight. Fails if one is left with none.
+usable(Edges0, Weighting, Width, Edges) :-
+    findall(Weight, ( member([_|Own], Weighting), member(Weight, Own) ), Weights),
+    length(Weights, Width),
+    weighted_slots(Weights, Usable),
+    cut(Edges0, Usable, Edges1),
+    \+ memberchk(0, Edges1),
+    ( Edges1 == Edges0 -> Edges = Edges0 ; minimal(Edges1, Edges) ).
 
 % Slots has slot(Weight, Menu, Total) for each bit: Menu is the bitset of its
 % menu's slots, and Total the weight of that menu. Whole is the weight of all
@@ -114,8 +131,7 @@ ways(Edges, Scales, Ways) :-
         split(Edges, Forced, _, Open),
         ways(Open, Scales, Unforced),
         Ways is Unforced >> popcount(Forced)
-    ;   Memo = memo(Trie, _),
-        trie_lookup(Trie, Edges, Ways)
+    ;   recall(Memo, Edges, Ways)
     ->  true
     ;   (   Used /\ Halves =:= Used,
             truth_share(Edges, Used, Whole, Share)
@@ -146,25 +162,6 @@ product(Part, Others, Scales, Ways0, Ways) :-
     ;   ways(Others, Scales, Last),
         Ways is Ways1 * Last // Whole
     ).
-
-% A memo is memo(Trie, Room), where Room is the nodes that fit in about 300 MB.
-% When it is full it starts afresh, as the latest answers are the likeliest to recur.
-remember(Memo, Edges, Ways) :-
-    Memo = memo(Trie, Room),
-    trie_insert(Trie, Edges, Ways),
-    trie_property(Trie, node_count(Nodes)),
-    (   Nodes < Room
-    ->  true
-    ;   new_memo(Memo),
-        trie_destroy(Trie)
-    ).
-
-new_memo(Memo) :-
-    trie_new(Trie),
-    nb_setarg(1, Memo, Trie).
-
-drop_memo(memo(Trie, _)) :-
-    trie_destroy(Trie).
 
 % Inclusion and exclusion: the ways of Edges that take none of the halves in Shunned.
 % That takes 2^N steps for N edges, but each is one shift.

@@ -4,6 +4,7 @@
             split/4,                    % +Edges, +Slots, -Hit, -Open
             cut/3,                      % +Edges0, +Slots, -Edges
             minimal/2,                  % +Edges, -Minimal
+            sharing/4,                  % +Columns, +Bit, +Bitset0, -Bitset
             thinned/2,                  % +Edges0, -Edges
             unimplied/3,                % +Edges0, +Smaller, -Edges
             busiest/3,                  % +Edges, +Slots, -Busiest
@@ -14,7 +15,7 @@
           ]).
 :- use_module('../budget', [check_time/0]).
 :- autoload(library(apply), [foldl/4]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3, last/2, member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -134,8 +135,31 @@ cut([Edge0|Edges0], Slots, [Edge|Edges]) :-
 
 minimal(Edges, Minimal) :-
     sort(Edges, Sorted),
-    minimal_(Sorted, [], Backwards),
-    sort(Backwards, Minimal).
+    length(Sorted, Count),
+    (   Count > 64,
+        last(Sorted, Last),
+        Count > 4 * msb(Last)
+    ->  Slots is (2 << msb(Last)) - 1,
+        edges(Sorted, Slots, Columns),
+        All is (1 << Count) - 1,
+        unstruck(Sorted, 0, Columns, All, Minimal)
+    ;   minimal_(Sorted, [], Backwards),
+        sort(Backwards, Minimal)
+    ).
+
+% Of many edges, each strikes from Left all that contain it at once.
+unstruck([], _, _, _, []).
+unstruck([Edge|Edges], Bit, Columns, Left0, Minimal0) :-
+    (   getbit(Left0, Bit) =:= 1
+    ->  check_time,
+        sharing(Columns, Bit, Left0, Containing),
+        Left is Left0 xor Containing,
+        Minimal0 = [Edge|Minimal]
+    ;   Left = Left0,
+        Minimal0 = Minimal
+    ),
+    Next is Bit + 1,
+    unstruck(Edges, Next, Columns, Left, Minimal).
 
 minimal_([], Minimal, Minimal).
 minimal_([Edge|Edges], Minimal0, Minimal) :-
@@ -144,6 +168,15 @@ minimal_([Edge|Edges], Minimal0, Minimal) :-
         minimal_(Edges, [Edge|Minimal0], Minimal)
     ;   minimal_(Edges, Minimal0, Minimal)
     ).
+
+%!  sharing(+Columns, +Bit, +Bitset0, -Bitset) is det.
+%
+%   Bitset is what Bitset0 shares with all the Columns that have Bit.
+
+sharing([], _, Bitset, Bitset).
+sharing([Column|Columns], Bit, Bitset0, Bitset) :-
+    ( getbit(Column, Bit) =:= 1 -> Bitset1 is Bitset0 /\ Column ; Bitset1 = Bitset0 ),
+    sharing(Columns, Bit, Bitset1, Bitset).
 
 %!  thinned(+Edges0, -Edges) is det.
 %
