@@ -134,10 +134,15 @@ ways(Edges, Scales, Ways) :-
     ;   recall(Memo, Edges, Ways)
     ->  true
     ;   (   Used /\ Halves =:= Used,
-            truth_share(Edges, Used, Whole, Share)
-        ->  Ways = Share
+            popcount(Used) =< 15
+        ->  truth_share(Edges, Used, Whole, Ways)
         ;   parted(Edges, Scales, Part, Others)
         ->  product(Part, Others, Scales, Whole, Ways)
+        ;   Count =< 40,
+            popcount(Used) =< 30,
+            Used /\ Halves =:= Used
+        ->  check_time,
+            branched(Edges, Used, Whole, Ways)
         ;   decided(Edges, Used, Scales, Ways)
         ),
         remember(Memo, Edges, Ways)
@@ -162,6 +167,39 @@ product(Part, Others, Scales, Ways0, Ways) :-
     ;   ways(Others, Scales, Last),
         Ways is Ways1 * Last // Whole
     ).
+
+% Near the leaves, edges seldom recur or fall into parts, so few/3 keeps them in any form.
+few(Edges, Whole, Ways) :-
+    survey(Edges, 0, Used, 0, Lone, 0, Count),
+    (   Count =< 7
+    ->  sieve(Edges, 0, Whole, Ways)
+    ;   Lone > 0
+    ->  split(Edges, Lone, _, Open),
+        Share is Whole >> popcount(Lone),
+        few(Open, Share, Ways)
+    ;   popcount(Used) =< 15
+    ->  truth_share(Edges, Used, Whole, Ways)
+    ;   branched(Edges, Used, Whole, Ways)
+    ).
+
+branched(Edges, Used, Whole, Ways) :-
+    busiest(Edges, Used, Busiest),
+    Bit is Busiest /\ -Busiest,
+    branches(Edges, Bit, Taken, Left),
+    Half is Whole >> 1,
+    few(Taken, Half, With),
+    few(Left, Half, Without),
+    Ways is With + Without.
+
+branches([], _, [], []).
+branches([Edge|Edges], Bit, Taken0, [Shorter|Left]) :-
+    (   Edge /\ Bit =:= 0
+    ->  Taken0 = [Edge|Taken],
+        Shorter = Edge
+    ;   Taken0 = Taken,
+        Shorter is Edge - Bit
+    ),
+    branches(Edges, Bit, Taken, Left).
 
 % Inclusion and exclusion: the ways of Edges that take none of the halves in Shunned.
 % That takes 2^N steps for N edges, but each is one shift.

@@ -9,16 +9,14 @@ A truth table is an integer with a bit for each subset of 15 slots. So one AND
 settles an edge in 32,768 cases.
 */
 
-%!  truth_share(+Edges, +Slots, +Whole, -Share) is semidet.
+%!  truth_share(+Edges, +Slots, +Whole, -Share) is det.
 %
 %   Share is to Whole as the subsets of Slots that meet every edge are to all
-%   subsets. Fails if there are too many slots.
+%   subsets. There are at most 15 slots, and at least one edge.
 
 truth_share(Edges, Slots, Whole, Share) :-
-    popcount(Slots) =< 15,
     tables(Tables),
-    All is (1 << 32768) - 1,
-    conjunction(Edges, Slots, Tables, All, Table),
+    conjunction(Edges, Slots, Tables, -1, Table),
     Share is popcount(Table) * Whole >> 15.
 
 % A global variable is not copied each time that it is read.
@@ -32,11 +30,11 @@ tables(Tables) :-
         nb_setval(vs_truth_tables, Tables)
     ).
 
+% Table is an expression: what is worked out within one leaves no garbage.
 conjunction([], _, _, Table, Table).
 conjunction([Edge|Edges], Slots, Tables, Table0, Table) :-
     disjunction(Edge, Slots, Tables, Expression),
-    Table1 is Table0 /\ Expression,
-    conjunction(Edges, Slots, Tables, Table1, Table).
+    conjunction(Edges, Slots, Tables, Table0 /\ Expression, Table).
 
 disjunction(Edge, Slots, Tables, Expression) :-
     Rest is Edge /\ (Edge - 1),
