@@ -26,6 +26,8 @@ class Task:
             self.facts[name] = self._facts(types)
             self.modes += [(name, self._slots(types)) for _ in range(r.choice([1, 1, 2]))]
         self.ruled = [name for name in self.facts if r.random() < 0.2]
+        if seed % 4 == 3:
+            self._undirect()
         self.settings = r.choice([{}, {"table_rows": r.choice([0, 4, 12])}])
         self.settings |= r.choice([{}, {"sample_size": 0}])
         self.instances = list(product(*(VALUES[slot[1]] for slot in self.head)))
@@ -51,6 +53,17 @@ class Task:
         elif types == "aa" and shape < 0.5:
             facts |= {each[::-1] for each in facts}
         return facts
+
+    def _undirect(self):
+        """No directions, and one relation holds of all values, unless only examples have `a4`."""
+        r = self.random
+        modes = {(name, tuple(f"?{slot[1]}" for slot in slots)) for name, slots in self.modes}
+        self.modes, self.ruled = sorted(modes), []
+        name, slots = r.choice([mode for mode in self.modes if len(mode[1]) > 1])
+        self.facts[name] = set(product(*(VALUES[slot[1]] for slot in slots)))
+        if r.random() < 0.5:
+            for name, facts in self.facts.items():
+                self.facts[name] = {tuple(v.replace("a4", "a3") for v in each) for each in facts}
 
     def _slots(self, types):
         r = self.random

@@ -26,7 +26,7 @@ new_shelf(Search, shelf(Seen, Sizes)) :-
 
 %!  want_all(+World, -Want) is det.
 
-want_all(world(_, _, _, Positives, _), want(Positives, Positives, 0, [])).
+want_all(world(_, _, _, Positives, _), want(Positives, Positives, 0, rivals(_, _, 0))).
 
 %!  body(+Hunt, +Shelf, +Size, -Mask, -Body) is nondet.
 %

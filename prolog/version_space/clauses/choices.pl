@@ -1,5 +1,6 @@
 :- module(vs_clause_choices,
           [ feasible/4,                 % +Count, +Tests, +Needs, +Reach
+            useful/4,                   % +View, +Count, +Tests0, -Tests
             chosen/6,                   % +View, +Count, +Tests, +Needs, -Chosen, -Mask
             attainable/3,               % +Needs, +Left, +Reach
             first/3,                    % +List, -Element, -Later
@@ -27,26 +28,33 @@ A *state* is state(Bits, Mask, Chosen, Deferred).
 
 %!  wanted(+Want, +Mask) is semidet.
 
-wanted(want(Positives, Must, Least, Rivals), Mask) :-
+wanted(want(Positives, Must, Least, rivals(Masks, Holders, All)), Mask) :-
     Mask /\ Must =:= Must,
     Covered is Mask /\ Positives,
-    Count is popcount(Covered),
-    Count >= Least,
-    unrivalled(Rivals, Count, Covered).
+    popcount(Covered) >= Least,
+    unrivalled(All, Covered, Masks, Holders).
 
-unrivalled([], _, _).
-unrivalled([Size-Rival|Rivals], Count, Covered) :-
-    (   Size < Count
-    ->  true
-    ;   Covered /\ Rival =\= Covered,
-        unrivalled(Rivals, Count, Covered)
-    ).
+% An example that one rival lacks rules out all the others that lack it.
+unrivalled(0, _, _, _) :-
+    !.
+unrivalled(Rivals, Covered, Masks, Holders) :-
+    First is lsb(Rivals) + 1,
+    arg(First, Masks, Rival),
+    Beyond is Covered /\ (-1 - Rival),
+    Beyond =\= 0,
+    Example is msb(Beyond) + 1,
+    arg(Example, Holders, Having),
+    Fewer is Rivals /\ Having,
+    unrivalled(Fewer, Covered, Masks, Holders).
 
 %!  attainable(+Needs, +Left, +Reach) is semidet.
 %
 %   Left more literals, each with at most Reach links, might meet Needs.
 
 attainable(met, _, _).
+attainable(uses(_, Others), Left, Reach) :-
+    Left > 0,
+    attainable(Others, Left, Reach).
 attainable(needs(Idle, [_|Trees]), Left, Reach) :-
     Left > 0,
     length(Idle, Unused),
@@ -70,17 +78,33 @@ passes(Filter, Path, Tests) :-
 feasible(Count, Tests, Needs, Reach) :-
     \+ \+ choose(Count, Tests, Needs, Reach, blind, none, _).
 
+%!  useful(+View, +Count, +Tests0, -Tests) is semidet.
+%
+%   Tests has all of Tests0 that may be in a wanted part, with Count more literals.
+%   Fails if the skeleton itself covers too little.
+
+useful(View, Count, Tests0, Tests) :-
+    bare(View, Bare),
+    View = view(hunt(_, _, _, Want, _, _), _, _, _, _, _),
+    arg(2, Bare, Reached),
+    wanted(Want, Reached),
+    ( Count =:= 0 -> true ; may_be_wanted(View, Bare) ),
+    tick,
+    ( Count =< 1 -> Tests = Tests0 ; viable(Tests0, View, Bare, Tests) ).
+
+bare(View, state(Alive, Reached, [], [])) :-
+    arg(5, View, Table),
+    arg(1, Table, Alive),
+    covered(Table, Alive, Reached).
+
 %!  chosen(+View, +Count, +Tests, +Needs, -Chosen, -Mask) is nondet.
 %
 %   Chosen are Count of Tests that meet Needs and make a wanted part, which covers Mask.
 
 chosen(View, Count, Tests, Needs, Chosen, Mask) :-
-    View = view(hunt(Search, _, _, Want, _, _), Role, _, _, Table, Listed),
-    Table = table(Alive, Negative, _, _, _, _),
-    covered(Table, Alive, Reached),
-    wanted(Want, Reached),
-    Bare = state(Alive, Reached, [], []),
-    ( Count =:= 0 -> true ; may_be_wanted(View, Bare) ),
+    View = view(hunt(Search, _, _, _, _, _), Role, _, _, Table, Listed),
+    arg(2, Table, Negative),
+    bare(View, Bare),
     get_dict(reach, Search, Reach),
     choose(Count, Tests, Needs, Reach, View, Bare, State),
     State = state(Bits, Covered, Chosen, _),
@@ -91,28 +115,25 @@ chosen(View, Count, Tests, Needs, Chosen, Mask) :-
     ).
 
 % While a need is unmet, the next test is one that helps with it.
-choose(0, _, met, _, _, State, State) :-
-    !.
-choose(Left0, Tests0, Needs0, Links, View, State0, State) :-
-    Left0 > 0,
+choose(0, _, Needs, _, _, State, State) :-
+    !,
+    Needs == met.
+choose(Left0, Tests, Needs0, Links, View, State0, State) :-
     Left is Left0 - 1,
-    (   Left > 0,
-        View \== blind
-    ->  tick,
-        viable(Tests0, View, State0, Tests)
-    ;   Tests = Tests0
-    ),
     helping(Needs0, Tests, Helpers, Others),
     first(Helpers, Test, Later),
-    arg(3, Test, Used),
-    meet(Needs0, Used, Needs),
+    meet(Needs0, Test, Needs),
     attainable(Needs, Left, Links),
     add_test(View, Left, Test, State0, State1),
     (   Left =:= 0
     ->  State = State1
-    ;   Others == []
-    ->  choose(Left, Later, Needs, Links, View, State1, State)
-    ;   append(Later, Others, Rest),
+    ;   ( Others == [] -> Rest0 = Later ; append(Later, Others, Rest0) ),
+        (   Left > 1,
+            View \== blind
+        ->  tick,
+            viable(Rest0, View, State1, Rest)
+        ;   Rest = Rest0
+        ),
         choose(Left, Rest, Needs, Links, View, State1, State)
     ).
 
@@ -134,6 +155,9 @@ first([_|List], Element, Later) :-
     first(List, Element, Later).
 
 helping(met, Tests, Tests, []).
+helping(uses(Unused, _), Tests, Helpers, Others) :-
+    Last is 1 << msb(Unused),
+    touching(Tests, Last, -1, Helpers, Others).
 helping(needs(Idle, Trees), Tests, Helpers, Others) :-
     (   Trees = [Tree, _|_]
     ->  Outside is -1 - Tree,
@@ -144,8 +168,8 @@ helping(needs(Idle, Trees), Tests, Helpers, Others) :-
 
 touching([], _, _, [], []).
 touching([Test|Tests], One, Other, Helpers, Others) :-
-    Test = t(_, _, Links),
-    (   Links /\ One =\= 0,
+    Test = t(_, _, Links, Used),
+    (   Used /\ One =\= 0,
         Links /\ Other =\= 0
     ->  Helpers = [Test|Helpers1],
         touching(Tests, One, Other, Helpers1, Others)
@@ -157,7 +181,7 @@ add_test(blind, _, _, State, State).
 add_test(view(Hunt, Role, Path, Base, Table, Listed), Left, Test,
          state(Bits0, Mask0, Chosen, Deferred0), state(Bits, Mask, [Test|Chosen], Deferred)) :-
     Hunt = hunt(Search, World, Aim, Want, _, Filter),
-    Test = t(Index, Literal, Links),
+    Test = t(Index, Literal, Links, _),
     passes(Filter, Path, [Test|Chosen]),
     (   ( Listed == all ; Index =< Listed )
     ->  column(Search, Aim, World, Base, Test, Column),
@@ -177,7 +201,7 @@ add_test(view(Hunt, Role, Path, Base, Table, Listed), Left, Test,
         covered(Table, Bits, Mask),
         wanted(Want, Mask),
         Deferred = Deferred0
-    ;   \+ ( member(t(_, Other, OtherLinks), Chosen),
+    ;   \+ ( member(t(_, Other, OtherLinks, _), Chosen),
              Links /\ OtherLinks =\= 0,
              clash(Search, Aim, Literal, Other)
            ),

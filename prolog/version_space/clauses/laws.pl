@@ -1,15 +1,16 @@
 :- module(vs_clause_laws,
           [ law/5,                      % +Search, +Aim, +Literal, +Pattern, -Law
+            needless/3,                 % +Search, +World, -Relations
             symmetric/2,                % +Search, +Relation
             fan_out/4                   % +Search, +Relation, +Bound, -FanOut
           ]).
-:- use_module(library(apply), [maplist/4]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/4]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(search).
 
 :- set_prolog_flag(optimise, true).
 
-/** <module> What the background's facts say about literals, whatever the examples
+/** <module> What the background's facts say about literals
 
 Nothing is assumed of a relation that rules define.
 */
@@ -106,6 +107,53 @@ mergeable(Search, Typed, One, Other) :-
     ;   Role1 \== Role2,
         get_dict(outputs, Search, [])
     ).
+
+%!  needless(+Search, +World, -Relations:ordset) is det.
+%
+%   Relations hold of all the values of their types, those of World's examples too, and
+%   no other needs them for an input. So a body covers the same without them.
+
+needless(Search, world(Number, _, Examples, _, _), Relations) :-
+    memo(Search, total, Total, findall(Relation, total(Search, Relation), Total)),
+    memo(Search, needless(Number), Relations,
+         exclude(meets_a_stranger(Search, Examples), Total, Relations)).
+
+total(Search, Number) :-
+    bias{relations:Relations, outputs:[], module:Module} :< Search,
+    forall(arg(_, Relations, Relation), undirected(Relation)),
+    arg(Number, Relations, relation(Goal, Slots, Types, _, _)),
+    Slots = [_, _|_],                   % one that brings no variable costs little
+    findall(Slots, Module:Goal, Tuples),
+    sort(Tuples, Distinct),
+    length(Distinct, Count),
+    foldl(times_values(Search), Types, 1, Count).
+
+undirected(relation(_, Slots, _, Inputs, facts)) :-
+    forall(nth0(Place, Slots, _), ( Bit is 1 << Place, memberchk(Bit, Inputs) )).
+
+times_values(Search, Type, Product0, Product) :-
+    memo(Search, values(Type), Count,
+         (   findall(Value, type_value(Search, Type, Value), All),
+             sort(All, Values),
+             length(Values, Count)
+         )),
+    Product is Product0 * Count.
+
+type_value(Search, Type, Value) :-
+    bias{relations:Relations, module:Module} :< Search,
+    arg(_, Relations, relation(Goal, Slots, Types, _, _)),
+    nth0(Place, Types, Type),
+    nth0(Place, Slots, Value),
+    Module:Goal.
+
+meets_a_stranger(Search, Examples, Number) :-
+    relation(Search, Number, relation(_, _, Types, _, _)),
+    get_dict(inputs, Search, Inputs),
+    member(Place-Type, Inputs),
+    memberchk(Type, Types),
+    arg(_, Examples, Example),
+    arg(Place, Example, Value),
+    \+ type_value(Search, Type, Value).
 
 %!  symmetric(+Search, +Relation) is semidet.
 %

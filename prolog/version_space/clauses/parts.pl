@@ -1,10 +1,13 @@
 :- module(vs_clause_parts,
           [ part/4                      % +Hunt, +Role, +Size, -Part
           ]).
+:- use_module(library(lists), [sum_list/2]).
 :- use_module(choices).
 :- use_module(pace, [tick/0]).
-:- use_module(skeletons, [child/4, root/3, tests/4]).
+:- use_module(patterns, [bitsets/3]).
+:- use_module(skeletons, [child/4, root/4, test_counts/5, tests/5]).
 :- use_module(tables, [covered/3, known_table/3, path_table/4]).
+:- use_module(world, [distinct_without/4]).
 
 :- set_prolog_flag(optimise, true).
 
@@ -31,29 +34,50 @@ A *hunt* is hunt(Search, World, Aim, Want, Reach, Filter):
 %   negative; with `piece` it may. call(Source, Literals) gives its literals.
 
 part(Hunt, Role, Size, Part) :-
-    Hunt = hunt(Search, _, Aim, _, _, _),
-    root(Search, Aim, Path),
+    Hunt = hunt(Search, World, Aim, _, _, _),
+    root(Search, Aim, World, Path),
     (   Size =:= 1,
-        finish(Hunt, Role, Path, 1, Part)
-    ;   descend(Hunt, Role, Path, Size, Part)
+        tests(Search, Aim, Path, [], Tests),
+        view(Hunt, Role, Path, 1, Tests, met, View),
+        finish(View, 1, Tests, met, Part)
+    ;   findall(Bit, ( Role == whole, needed(Hunt, Variable), Bit is 1 << Variable ), Bits),
+        sum_list(Bits, Unused),
+        descend(Hunt, Role, Path, [], Unused, Size, Part)
     ).
 
-descend(Hunt, Role, Above, Left0, Part) :-
+% No wanted body that lacks this variable of the head excludes every negative.
+needed(hunt(Search, World, _, Want, _, _), Variable) :-
+    get_dict(arity, Search, Arity),
+    between(1, Arity, Variable),
+    distinct_without(Search, World, Variable, Mask),
+    \+ wanted(Want, Mask).
+
+% A test that is of no use to a skeleton is of none to its descendants, so only Useful go on.
+descend(Hunt, Role, Above, Useful, Unused0, Left0, Part) :-
     Hunt = hunt(Search, _, Aim, _, _, Filter),
     tick,
     Left is Left0 - 1,
     get_dict(reach, Search, Reach),
     child(Search, Aim, Above, Node),
-    arg(3, Node, Needs),
-    attainable(Needs, Left, Reach),
+    Node = node(step(l(_, Arguments), _, _, _), _, Own, _, _, _, _),
+    attainable(Own, Left, Reach),
+    bitsets(Arguments, Used, _),
+    Unused is Unused0 /\ (-1 - Used),
+    ( Unused =:= 0 -> Needs = Own ; Left > 0, Needs = uses(Unused, Own) ),
     Path = [Node|Above],
     passes(Filter, Path, []),
     promising(Hunt, Node),
-    (   finish(Hunt, Role, Path, Left, Part)
+    ( Left =:= 0 -> Offered = [] ; tests(Search, Aim, Path, Useful, Offered) ),
+    (   view(Hunt, Role, Path, Left, Offered, Needs, View)
+    ->  useful(View, Left, Offered, Tests)
+    ;   View-Tests = none-Offered
+    ),
+    (   View \== none,
+        finish(View, Left, Tests, Needs, Part)
     ;   Left > 0,
         promising(Hunt, Node),
         \+ excludes_all(Hunt, Node),
-        descend(Hunt, Role, Path, Left, Part)
+        descend(Hunt, Role, Path, Tests, Unused, Left, Part)
     ).
 
 % No table is made just to ask these.
@@ -77,19 +101,23 @@ reaches_unlisted(listed(Flag)) :-
     nb_setarg(1, Flag, true),
     fail.
 
-finish(Hunt, Role, Path, Left, part(Variables, Mask, vs_clause_skeletons:literals(Path, Chosen))) :-
-    Hunt = hunt(Search, World, Aim, _, _, _),
+finish(View, Left, Tests, Needs, part(Variables, Mask, Source)) :-
+    View = view(hunt(Search, _, _, _, _, _), _, Path, _, _, _),
+    Path = [node(_, _, _, shape(Known, _, _, _), _, _, _)|_],
+    Source = vs_clause_skeletons:literals(Path, Chosen),
+    chosen(View, Left, Tests, Needs, Chosen, Mask),
+    get_dict(arity, Search, Arity),
+    Variables is Known - Arity.
+
+% Fails if the skeleton is out of reach, or would get a table that no choice of Tests could use.
+view(Hunt, Role, Path, Left, Tests, Needs, view(Hunt, Role, Path, Base, Table, Listed)) :-
+    Hunt = hunt(Search, World, Aim, _, Reach, _),
+    get_dict(reach, Search, Links),
+    feasible(Left, Tests, Needs, Links),
     Path = [Node|_],
-    Node = node(_, _, Needs, shape(Known, _, _, _), _, _, _),
-    (   Left =:= 0
-    ->  Tests = []
-    ;   tests(Search, Aim, Path, tests(Tests, _, _))
-    ),
     (   known_table(World, Node, _)
     ->  Start = Path
-    ;   get_dict(reach, Search, Reach),
-        feasible(Left, Tests, Needs, Reach),
-        length(Tests, Count),
+    ;   length(Tests, Count),
         (   Role == whole,              % a few proofs that end early cost less than a table
             Left =< 2,
             Left * Count =< 120
@@ -97,13 +125,6 @@ finish(Hunt, Role, Path, Left, part(Variables, Mask, vs_clause_skeletons:literal
         ;   Start = Path
         )
     ),
-    view(Hunt, Role, Path, Start, View),
-    chosen(View, Left, Tests, Needs, Chosen, Mask),
-    get_dict(arity, Search, Arity),
-    Variables is Known - Arity.
-
-view(Hunt, Role, Path, Start, view(Hunt, Role, Path, Base, Table, Listed)) :-
-    Hunt = hunt(Search, World, Aim, _, Reach, _),
     base(Search, World, Start, Base, Table),
     (   same_term(Base, Start)
     ->  true
@@ -113,7 +134,7 @@ view(Hunt, Role, Path, Start, view(Hunt, Role, Path, Base, Table, Listed)) :-
     ->  Listed = all
     ;   Base = [_]
     ->  Listed = 0
-    ;   tests(Search, Aim, Base, tests(_, _, Listed))
+    ;   test_counts(Search, Aim, Base, _, Listed)
     ).
 
 nearest(World, [Node|Above], Path) :-

@@ -1,5 +1,5 @@
 :- module(vs_clause_patterns,
-          [ first_patterns/3,           % +Search, +Aim, -Patterns
+          [ first_patterns/4,           % +Search, +Aim, +Without, -Patterns
             bind_variables/5,           % +Variables, +Search, +Aim, +Patterns0, -Patterns
             bitsets/3                   % +Arguments, -Variables, -Slots
           ]).
@@ -22,15 +22,16 @@ variables, and Links that of those which the head does not give. Rank is:
   | 4 | it waits for an input |
 */
 
-%!  first_patterns(+Search, +Aim, -Patterns) is det.
+%!  first_patterns(+Search, +Aim, +Without, -Patterns) is det.
 %
-%   Patterns are those over the inputs of the head.
+%   Patterns are those over the inputs of the head, but for the relations in Without.
 
-first_patterns(Search, Aim, Patterns) :-
+first_patterns(Search, Aim, Without, Patterns) :-
     bias{relations:Relations, inputs:Inputs} :< Search,
     findall(Pattern,
             (   compound(Relations),
                 arg(Number, Relations, relation(_, Slots, _, _, _)),
+                \+ memberchk(Number, Without),
                 findall(0, member(_, Slots), Open),
                 ranked(Search, l(Number, Open), Pattern)
             ),

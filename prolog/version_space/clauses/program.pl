@@ -3,7 +3,7 @@
             improve_program/3           % +Problem, +Reach, +Record
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [member/2, nth0/3, reverse/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module(bodies).
 :- use_module(cover).
@@ -107,8 +107,7 @@ add_set(Set, Pool0, Pool) :-
 
 want(world(_, _, _, Positives, _), Pool, Size, Best, want(Positives, Must, Least, Rivals)) :-
     largest_first(Pool, Sorted),
-    foldl(add_set, Sorted, [], Maximal),
-    foldl(add_rival, Maximal, [], Rivals),
+    rivals(Sorted, Positives, Rivals),
     (   Best \== inf,
         Rest is Best - 1 - Size,
         Rest < Size
@@ -120,8 +119,19 @@ want(world(_, _, _, Positives, _), Pool, Size, Best, want(Positives, Must, Least
         Least = 1
     ).
 
-add_rival(set(_, Mask, _), Rivals, [Count-Mask|Rivals]) :-
-    Count is popcount(Mask).
+rivals(Sets, Positives, rivals(Masks, Holders, All)) :-
+    maplist(arg(2), Sets, List),
+    compound_name_arguments(Masks, masks, List),
+    length(List, Count),
+    All is (1 << Count) - 1,
+    Last is msb(Positives),
+    reverse(List, Reversed),
+    findall(Having, ( between(0, Last, Example), foldl(holder(Example), Reversed, 0, Having) ),
+            Columns),
+    Holders =.. [holders|Columns].
+
+holder(Example, Mask, Having0, Having) :-
+    Having is Having0 << 1 \/ getbit(Mask, Example).
 
 dearer(Most, set(Cost, _, _)) :-
     Cost > Most.

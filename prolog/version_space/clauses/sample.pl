@@ -10,7 +10,7 @@
             problem_clause/3            % +Problem, +Body, -Clause
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, select/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(pace, [tick/0]).
 :- use_module(search).
@@ -46,7 +46,8 @@ new_problem(Search, Head, Positives, Negatives0, Problem) :-
     ->  Some-Others = Positives-Negatives
     ;   Few is 1 + Most // 2,
         spread(Positives, Few, Some),
-        spread(Negatives, Few, Others)
+        spread(Negatives, Few, Spread),
+        with_near_misses(Head, Some, Negatives, Spread, Others)
     ),
     Problem = problem(Search, Head, Positives, Negatives, _),
     set_sample(Problem, Some, Others).
@@ -56,8 +57,8 @@ new_problem(Search, Head, Positives, Negatives0, Problem) :-
 %   Problem also has Example, which is signed, and has it in its sample. Fails if
 %   Example does not match the head.
 
-with_example(problem(Search, Head, Positives0, Negatives0, sample(_, Some0, Others0)), Example,
-             Problem) :-
+with_example(problem(Search, Head, Positives0, Negatives0, sample(_, Some0, Others0, _)),
+             Example, Problem) :-
     Head = Atom-_,
     arg(1, Example, New),
     subsumes_term(Atom, New),
@@ -66,6 +67,27 @@ with_example(problem(Search, Head, Positives0, Negatives0, sample(_, Some0, Othe
             [Positives, Some, Negatives, Others]),
     Problem = problem(Search, Head, Positives, Negatives, _),
     set_sample(Problem, Some, Others).
+
+% A negative that differs from a positive in one argument shows that a clause must use that one.
+with_near_misses(Head, Positives, Negatives, Sample0, Sample) :-
+    findall(Miss,
+            (   Head = _-[_, _|_],
+                copy_term(Head, Atom-Variables),
+                select(_, Variables, Others),
+                near_miss(Positives, Atom-Others, Negatives, Miss)
+            ),
+            Misses),
+    append(Sample0, Misses, All),
+    list_to_set(All, Sample).
+
+% To look in vain takes longest, so it is done only once.
+near_miss([Positive|Positives], Pattern, Negatives, Miss) :-
+    copy_term(Pattern, Positive-Values),
+    copy_term(Pattern, Near-Values),
+    memberchk(Near, Negatives),
+    (   Miss = Near
+    ;   near_miss(Positives, Pattern, Negatives, Miss)
+    ).
 
 spread(List, Most, Some) :-
     length(List, Length),
@@ -85,20 +107,21 @@ set_sample(Problem, Positives, Negatives) :-
     findall(Values, member(Atom, Positives), Plus),
     findall(Values, member(Atom, Negatives), Minus),
     new_world(Search, Plus, Minus, World),
-    nb_setarg(5, Problem, sample(World, Positives, Negatives)).
+    statistics(inferences, Start),
+    nb_setarg(5, Problem, sample(World, Positives, Negatives, Start)).
 
 %!  problem_world(+Problem, -World) is det.
 %!  problem_sample(+Problem, -Positives, -Negatives) is det.
 
-problem_world(problem(_, _, _, _, sample(World, _, _)), World).
+problem_world(problem(_, _, _, _, sample(World, _, _, _)), World).
 
-problem_sample(problem(_, _, _, _, sample(_, Positives, Negatives)), Positives, Negatives).
+problem_sample(problem(_, _, _, _, sample(_, Positives, Negatives, _)), Positives, Negatives).
 
 %!  sampled(+Problem) is semidet.
 %
 %   The sample lacks some of the examples.
 
-sampled(problem(_, _, Positives, Negatives, sample(World, _, _))) :-
+sampled(problem(_, _, Positives, Negatives, sample(World, _, _, _))) :-
     length(Positives, Plus),
     length(Negatives, Minus),
     arg(2, World, Width),
@@ -120,16 +143,22 @@ confirm(Problem, Bodies) :-
     mistakes(Problem, Bodies, 1000, Missed, Admitted),
     (   Missed-Admitted == []-[]
     ->  true
-    ;   problem_sample(Problem, Positives0, Negatives0),
-        enlarge(Positives0, Missed, Positives),
-        enlarge(Negatives0, Admitted, Negatives),
+    ;   Problem = problem(_, Head, _, All, sample(World, Positives0, Negatives0, Start)),
+        arg(2, World, Width),
+        statistics(inferences, Now),
+        % The more that starting again costs, the more mistakes are taken at once.
+        Extra is min((Now - Start) // 100_000, Width),
+        enlarge(Positives0, Missed, Extra, Positives),
+        enlarge(Negatives0, Admitted, Extra, Negatives1),
+        append(Positives0, Added, Positives),
+        with_near_misses(Head, Added, All, Negatives1, Negatives),
         set_sample(Problem, Positives, Negatives),
         throw(resampled)
     ).
 
-enlarge(Sample0, Wrong, Sample) :-
+enlarge(Sample0, Wrong, Extra, Sample) :-
     length(Sample0, Length),
-    Most is 1 + Length // 4,
+    Most is 1 + Length // 4 + Extra,
     spread(Wrong, Most, Added),
     (   member(Example, Added),
         memberchk(Example, Sample0)

@@ -1,16 +1,18 @@
 :- module(vs_clause_skeletons,
-          [ root/3,                     % +Search, +Aim, -Path
+          [ root/4,                     % +Search, +Aim, +World, -Path
             child/4,                    % +Search, +Aim, +Path, -Child
-            tests/4,                    % +Search, +Aim, +Path, -Tests
-            meet/3,                     % +Needs0, +Links, -Needs
+            tests/5,                    % +Search, +Aim, +Path, +Inherited, -Tests
+            test_counts/5,              % +Search, +Aim, +Path, -Inherited, -Count
+            meet/3,                     % +Needs0, +Test, -Needs
             literals/3,                 % +Path, +Tests, -Literals
             ordered/4                   % +Path, +Size, +Tests, -Calls
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
-:- use_module(library(lists), [member/2, select/3]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(library(ordsets), [ord_subset/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(terms), [term_size/2]).
-:- use_module(laws, [law/5]).
+:- use_module(laws, [law/5, needless/3]).
 :- use_module(patterns).
 :- use_module(search).
 
@@ -23,13 +25,14 @@ other. A *skeleton* is a sequence of steps. Which literals are the steps is made
 canonical by always taking the least pattern that can be called (patterns.pl):
 a child forgets the patterns that come before its step.
 
-The tree does not depend on the examples. It grows as it is visited, and a
+The tree serves many samples of examples. It grows as it is visited, and a
 *path* lists a node and its ancestors:
 
     node(Step, Size, Needs, Shape, Patterns, Children, Table)
 
-  - Step is step(Literal, Known, Pattern, New), or `root`. Known counts the
-    variables before it, and New has a Number-Type for each that it brings.
+  - Step is step(Literal, Known, Pattern, New), where Known counts the variables
+    before it, and New has a Number-Type for each that it brings. Or it is
+    root(Without), with the relations that the tree leaves out.
   - Needs is what further literals must do: `met`, or needs(Idle, Trees). They
     must use a variable of each bitset in Idle, or a step would be redundant,
     and must link the bitsets in Trees into one.
@@ -42,17 +45,19 @@ true; for `minimal`, also those with a redundant literal; for `shortest`, also
 those for which another is as good.
 */
 
-%!  root(+Search, +Aim, -Path) is det.
+%!  root(+Search, +Aim, +World, -Path) is det.
 
-root(Search, Aim, [Root]) :-
+root(Search, Aim, World, [Root]) :-
     aim_place(Aim, Place),
     bias{trees:Trees, arity:Arity, outputs:Outputs} :< Search,
-    (   arg(Place, Trees, none)
-    ->  first_patterns(Search, Aim, Patterns),
-        sorted(Patterns, [], 0, Sorted),
-        nb_setarg(Place, Trees,
-                  node(root, 0, met, shape(Arity, Outputs, [], []), Sorted, none, none))
-    ;   true
+    ( Aim == every -> Needless = [] ; needless(Search, World, Needless) ),
+    (   arg(Place, Trees, node(root(Without), _, _, _, _, _, _)),
+        ord_subset(Without, Needless)
+    ->  true
+    ;   first_patterns(Search, Aim, Needless, Patterns),
+        sorted(Patterns, 0, Sorted),
+        Shape = shape(Arity, Outputs, [], []),
+        nb_setarg(Place, Trees, node(root(Needless), 0, met, Shape, Sorted, none, none))
     ),
     arg(Place, Trees, Root).
 
@@ -182,12 +187,18 @@ needs(Idle, Trees, Needs) :-
     ;   Needs = needs(Idle, Trees)
     ).
 
-%!  meet(+Needs0, +Links, -Needs) is det.
+%!  meet(+Needs0, +Test, -Needs) is det.
 %
-%   Needs is what is left after a test with these Links.
+%   Needs is what is left after Test. Either may also be uses(Variables, Others), for
+%   a bitset of the head's variables that must all be used.
 
 meet(met, _, met).
-meet(needs(Idle0, Trees0), Links, Needs) :-
+meet(uses(Unused0, Others0), Test, Needs) :-
+    meet(Others0, Test, Others),
+    arg(4, Test, Used),
+    Unused is Unused0 /\ (-1 - Used),
+    ( Unused =:= 0 -> Needs = Others ; Needs = uses(Unused, Others) ).
+meet(needs(Idle0, Trees0), t(_, _, Links, _), Needs) :-
     untouched(Idle0, Links, Idle),
     link(Trees0, Links, Trees),
     needs(Idle, Trees, Needs).
@@ -200,19 +211,32 @@ untouched([Bits|Idle0], Links, Idle) :-
     ),
     untouched(Idle0, Links, Rest).
 
-%!  tests(+Search, +Aim, +Path, -Tests) is det.
+%!  tests(+Search, +Aim, +Path, +Inherited, -Tests) is det.
 %
-%   Tests is tests(List, Inherited, Count), where List has a t(Index, Literal,
-%   Links) for each test that can be added. An Index up to Inherited is the same
-%   test in the parent. Only the root has the tests of the head alone.
+%   Tests has a t(Index, Literal, Links, Used) for each test that the last step allows,
+%   and then those of Inherited, some of the parent's, that agree with that step. Only the
+%   root has the tests of the head alone.
 
-tests(Search, Aim, Path, Tests) :-
-    patterns(Search, Aim, Path, patterns(_, Tests)).
+tests(Search, Aim, Path, Inherited, Tests) :-
+    patterns(Search, Aim, Path, patterns(_, tests(Own, _, _))),
+    (   Inherited == []
+    ->  Tests = Own
+    ;   steps(Path, [Last|_]),
+        lawful_tests(Inherited, Last, Search, Aim, Kept),
+        append(Own, Kept, Tests)
+    ).
+
+%!  test_counts(+Search, +Aim, +Path, -Inherited, -Count) is det.
+%
+%   A test's index is at most Count. Up to Inherited, it is that of the test in the parent.
+
+test_counts(Search, Aim, Path, Inherited, Count) :-
+    patterns(Search, Aim, Path, patterns(_, tests(_, Inherited, Count))).
 
 patterns(Search, Aim, [Node|Above], Patterns) :-
     (   arg(5, Node, none)
     ->  Node = node(step(_, _, Chosen, New), _, _, shape(Known, Outputs, _, _), _, _, _),
-        patterns(Search, Aim, Above, patterns(Open0, tests(Tests0, _, Count0))),
+        patterns(Search, Aim, Above, patterns(Open0, tests(_, _, Count0))),
         from(Open0, Chosen, Open1),
         bind_variables(New, Search, Aim, Open1, All),
         (   Outputs == [],
@@ -223,11 +247,8 @@ patterns(Search, Aim, [Node|Above], Patterns) :-
         foldl(add_bit, New, 0, Brought),
         steps([Node|Above], Steps),
         lawful(All, Highest, Brought, Steps, Search, Aim, Kept),
-        (   Above = [_]
-        ->  sorted(Kept, [], 0, Patterns0)
-        ;   lawful_tests(Tests0, Steps, Search, Aim, Tests),
-            sorted(Kept, Tests, Count0, Patterns0)
-        ),
+        ( Above = [_] -> Inherited = 0 ; Inherited = Count0 ),
+        sorted(Kept, Inherited, Patterns0),
         remember(Search, 5, Node, Patterns0, Patterns)
     ;   arg(5, Node, Patterns)
     ).
@@ -263,14 +284,13 @@ lawful([Pattern|Patterns], Highest, Brought, Steps, Search, Aim, Kept) :-
     lawful(Patterns, Highest, Brought, Steps, Search, Aim, Rest).
 
 lawful_tests([], _, _, _, []).
-lawful_tests([Test|Tests], Steps, Search, Aim, Kept) :-
-    Test = t(_, Other, Links),
-    Steps = [Last|_],
+lawful_tests([Test|Tests], Last, Search, Aim, Kept) :-
+    Test = t(_, Other, Links, _),
     (   agrees([Last], 0, Other, Links, Search, Aim)
     ->  Kept = [Test|Rest]
     ;   Kept = Rest
     ),
-    lawful_tests(Tests, Steps, Search, Aim, Rest).
+    lawful_tests(Tests, Last, Search, Aim, Rest).
 
 agrees([], _, _, _, _, _).
 agrees([Step-InStep|Steps], Rank, Literal, Used, Search, Aim) :-
@@ -286,19 +306,19 @@ agrees([Step-InStep|Steps], Rank, Literal, Used, Search, Aim) :-
     ),
     agrees(Steps, Rank, Literal, Used, Search, Aim).
 
-sorted(Patterns, Old, Inherited, patterns(Open, tests(Tests, Inherited, Count))) :-
+sorted(Patterns, Inherited, patterns(Open, tests(Tests, Inherited, Count))) :-
     sort(Patterns, ByLiteral),
     sort(4, @=<, ByLiteral, ByVariables),       % so that clauses read from the head outwards
     sort(1, @=<, ByVariables, Sorted),
-    numbered(Sorted, Inherited, Count, Tests, Old, Open).
+    numbered(Sorted, Inherited, Count, Tests, Open).
 
-numbered(Patterns, Count0, Count, Tests, Old, Open) :-
-    (   Patterns = [p(0, Literal, Links, _)|Rest]
+numbered(Patterns, Count0, Count, Tests, Open) :-
+    (   Patterns = [p(0, Literal, Links, Used)|Rest]
     ->  Index is Count0 + 1,
-        Tests = [t(Index, Literal, Links)|Tests1],
-        numbered(Rest, Index, Count, Tests1, Old, Open)
+        Tests = [t(Index, Literal, Links, Used)|Tests1],
+        numbered(Rest, Index, Count, Tests1, Open)
     ;   Count = Count0,
-        Tests = Old,
+        Tests = [],
         Open = Patterns
     ).
 
@@ -328,7 +348,7 @@ ordered([Node|Above], Size, Tests, Later, Calls) :-
     ;   foldl(add_test, Tests, Later, Calls)
     ).
 
-uses(Bits, t(_, _, Links)) :-
+uses(Bits, t(_, _, Links, _)) :-
     Bits /\ Links =\= 0.
 
-add_test(t(_, Literal, _), Calls, [Literal-all|Calls]).
+add_test(t(_, Literal, _, _), Calls, [Literal-all|Calls]).

@@ -11,7 +11,7 @@
 :- use_module(laws, [fan_out/4]).
 :- use_module(patterns, [bitsets/3]).
 :- use_module(search).
-:- use_module(skeletons, [tests/4]).
+:- use_module(skeletons, [test_counts/5]).
 :- use_module(world).
 
 :- set_prolog_flag(optimise, true).
@@ -221,16 +221,16 @@ column(Search, Aim, World, Path, Test, Bits) :-
     Path = [node(_, _, _, _, _, _, _-Table)|Above],
     Table = table(_, _, _, Blocks, Size, Columns),
     Size = size(Length, _, Repeat, _),
-    Test = t(Index, Literal, _),
+    Test = t(Index, Literal, _, _),
     (   Columns == none
-    ->  tests(Search, Aim, Path, tests(_, _, Count)),
+    ->  test_counts(Search, Aim, Path, _, Count),
         functor(Blank, columns, Count),
         nb_setarg(6, Table, Blank),
         column(Search, Aim, World, Path, Test, Bits)
     ;   arg(Index, Columns, Known),
         nonvar(Known)
     ->  Bits = Known
-    ;   tests(Search, Aim, Path, tests(_, Inherited, _)),
+    ;   test_counts(Search, Aim, Path, Inherited, _),
         (   Index =< Inherited
         ->  path_table(Search, World, Above, _),
             column(Search, Aim, World, Above, Test, Narrow),

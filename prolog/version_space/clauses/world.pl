@@ -1,6 +1,7 @@
 :- module(vs_clause_world,
           [ new_world/4,                % +Search, +Positives, +Negatives, -World
             literal_code/5,             % +Search, +World, +Literal, +Known, -Id
+            distinct_without/4,         % +Search, +World, +Variable, -Mask
             blank_row/2                 % +Search, -Row
           ]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
@@ -35,6 +36,20 @@ new_world(Search, Positives, Negatives, world(Number, Width, Examples, Plus, Min
     length(Positives, Count),
     Plus is (1 << Count) - 1,
     Minus is (1 << Width) - 1 - Plus.
+
+%!  distinct_without(+Search, +World, +Variable, -Mask) is det.
+%
+%   Mask has the positives that differ from every negative in more than the head's Variable.
+
+distinct_without(Search, World, Variable, Mask) :-
+    World = world(Number, _, _, _, Negatives),
+    get_dict(arity, Search, Arity),
+    memo(Search, distinct(Number, Variable), Mask,
+         (   findall(Place, ( between(1, Arity, Place), Place =\= Variable ), Places),
+             groups(Search, World, Places, Groups),
+             findall(Group, ( trie_gen(Groups, _, Group), Group /\ Negatives =:= 0 ), Masks),
+             sum_list(Masks, Mask)
+         )).
 
 %!  blank_row(+Search, -Row) is det.
 
