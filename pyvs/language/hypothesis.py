@@ -138,7 +138,8 @@ class Hypothesis(Mapping[str, Constraint]):
         return self._constraints.items()  # several times as fast as a Mapping's own
 
     def __eq__(self, other: object) -> bool:
-        return other is not NOTHING and super().__eq__(other)
+        theirs = other._constraints if isinstance(other, Hypothesis) else other
+        return other is not NOTHING and self._constraints == theirs
 
     def __hash__(self) -> int:
         return hash(frozenset(self._constraints.items()))

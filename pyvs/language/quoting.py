@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 _ALWAYS = r"""^$|^\s|\s$|^[?*]$|(?<!\w)"|[;{}∧]|(?:^|\s)(?i:and|&&?)(?:\s|$)"""
 _COMMA = r"(?<!\d),|,(?!\d)"  # that of 1,200 parts nothing, outside brackets
@@ -15,6 +16,7 @@ _QUOTED = re.compile(r'(?<!\w)"(?:[^"\\]|\\.)*"')
 _HIDDEN = re.compile("\0([0-9a-f]*)\0")
 
 
+@lru_cache(1 << 12, typed=True)  # a listing has the same few names again and again
 def quoted(value: object, awkward: re.Pattern[str] = VALUE) -> str:
     """A text as it is or, if it is awkward, in quotes.
 

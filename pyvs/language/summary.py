@@ -20,6 +20,8 @@ from pyvs.language.table import Table, code_type
 _EFFORT = 300_000_000
 #: How many cells are compared at once.
 _CELLS = 5_000_000
+#: About how many negatives are taken singly; and then how many cells fit the processor's cache.
+_SINGLY, _AT_ONCE = 12, 500_000
 
 
 class Positives:
@@ -135,20 +137,29 @@ def _lines(codes: Codes, places: list[int]) -> Codes:
 
 def _nearest(distances: Codes, effort: int) -> Codes:
     """The rows that no other is as near as on every scale, and those left when effort ran out."""
-    places = np.arange(distances.shape[1])
-    total = distances.sum(axis=0, dtype=np.int64)
-    dropped = np.iinfo(np.int64).max
-    nearest, left = [], len(places)
+    # Most tables are done after a few rows, long before it would pay to find the repeats.
+    nearest, rest = _peeled(distances, min(effort, _SINGLY * (distances.size + 10_000)), 0)
+    if len(rest):
+        rest = rest[np.sort(distinct_rows(distances.take(rest, axis=1), len(rest))[0])]
+        rest = rest[np.concatenate(_peeled(distances.take(rest, axis=1), effort, _AT_ONCE))]
+    return np.concatenate([nearest, rest])
+
+
+def _peeled(distances: Codes, effort: int, at_once: int) -> tuple[Codes, Codes]:
+    """Take the rows of least total and drop what they imply, again and again: taken, and left.
+
+    Distinct rows of one total cannot imply each other, so `at_once` cells may be compared for them.
+    """
+    places, total = np.arange(distances.shape[1]), distances.sum(axis=0, dtype=np.int64)
+    nearest, dropped, left = [places[:0]], np.iinfo(np.int64).max, len(places)
     while left and effort > 0:
-        best = total.argmin()
+        best = np.flatnonzero(total == total.min())[: at_once // (distances.size + 1) + 1]
         nearest.append(places[best])
-        scales = np.flatnonzero(distances[:, best])
-        total[(distances[scales] >= distances[scales, best, None]).all(axis=0)] = dropped
-        effort -= (len(scales) + 4) * len(places) + 10_000
+        scales = distances[distances[:, best].any(axis=1)]
+        total[(scales[:, None] >= scales[:, best, None]).all(axis=0).any(axis=0)] = dropped
+        effort -= (len(scales) + 4) * len(best) * len(places) + 10_000
         alive = total != dropped
         left = int(np.count_nonzero(alive))
         if 2 * left < len(places):
             places, total, distances = places[alive], total[alive], distances.compress(alive, 1)
-    alive = total != dropped
-    distinct, _ = distinct_rows(distances.compress(alive, 1), left)
-    return np.concatenate([np.array(nearest, np.intp), places[alive][distinct]])
+    return np.concatenate(nearest), places[total != dropped]

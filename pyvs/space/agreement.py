@@ -18,10 +18,11 @@ from pyvs import engines
 from pyvs.deadline import Deadline
 from pyvs.engines.protocol import Learner
 from pyvs.errors import LimitError, OutOfTime
+from pyvs.language.hypothesis import Hypothesis
 from pyvs.language.kinds import MISSING
 from pyvs.language.summary import compacted
 from pyvs.language.table import Table
-from pyvs.space.trace import trace
+from pyvs.space.trace import eliminations, lesson
 from pyvs.space.version_space import CHOOSING, COUNTING, VersionSpace, has_endless_s
 
 #: Larger boundaries are compared only as far as their first members, and count as not compared.
@@ -53,13 +54,13 @@ def agreement(
     table = replace(table, positive=positive)
     few = len(table) <= MOST_ROWS and table.codes.size <= MOST_CELLS
     said: dict[tuple[str, str], dict[str, Hashable]] = {}
-    rows = _rows_to_try(table)
+    rows, (taught, stopped) = _rows_to_try(table), lesson(table, names[0])
     for name in names:
         progress(f"checking {positive}: {name}")
         space = VersionSpace.fit(table, positive, name)
         ways = {
             name: _answers(space.learner, space.summary.table, rows),
-            f"{name}, row by row": _traced(table, name),
+            f"{name}, row by row": _traced(taught, name, whole=not stopped),
             f"{name}, by listing": _listed(space),
             f"{name}, for a table": _for_a_table(space, rows),
         }
@@ -131,17 +132,27 @@ def _for_a_table(space: VersionSpace, rows: Table) -> Iterator[Answer]:
             yield "votes", "", _by_row(rows, votes)
 
 
-def _traced(table: Table, engine: str) -> Iterator[Answer]:
-    traced = trace(table, table.concept(), engine)
-    if traced.steps and not traced.stopped:
-        yield "S", "", frozenset(traced[-1].specific)
-        yield "G", "", frozenset(traced[-1].general)
-        fates = (
-            f"row {step.row}, {c.boundary}: {c.hypothesis} is {c.fate}"
-            for step in traced
-            for c in step.candidates
-        )
+def _traced(taught: Table, engine: str, whole: bool) -> Iterator[Answer]:
+    fates, last = set[_Fate](), None
+    for row, step in zip(taught.rows.tolist(), eliminations(taught, engine), strict=False):
+        if isinstance(step, str):
+            return
+        fates.update(_Fate(row, *candidate[:3]) for candidate in step.candidates)
+        last = step
+    if last and (whole or not last.specific):
+        yield "S", "", frozenset(last.specific)
+        yield "G", "", frozenset(last.general)
         yield "trace", "", frozenset(fates)
+
+
+class _Fate(NamedTuple):
+    row: int
+    boundary: str
+    hypothesis: Hypothesis
+    fate: str
+
+    def __str__(self) -> str:
+        return f"row {self.row}, {self.boundary}: {self.hypothesis} is {self.fate}"
 
 
 def _rows_to_try(table: Table) -> Table:

@@ -7,12 +7,19 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from pyvs import engines
+from pyvs.deadline import Deadline
 from pyvs.display import Displayed
 from pyvs.engines.protocol import Learner
 from pyvs.io.models import size_to_json
+from pyvs.language.kinds import Codes
 from pyvs.language.table import Instance, Table
 from pyvs.space.verdicts import Verdicts
+
+#: Of a large pool, the votes of twice this many promising rows are counted first.
+_TRIED = 250
 
 
 @dataclass(frozen=True)
@@ -53,10 +60,28 @@ def chosen(
         summary, counted = _finite(summary, rows), _finite(rows, summary)
         learner = engines.get(pool.engine).learner(summary)
         total = learner.size(seconds)
-    votes = Verdicts(summary, pool.engine, counted).votes(learner, seconds)
-    gaps = [math.inf if v is None or total is None else abs(2 * v - total) for v in votes]
-    place = gaps.index(min(gaps))
-    best = not infinite and (gaps[place] <= 1 or math.inf not in gaps)
+
+    deadline, verdicts = Deadline(seconds), Verdicts(summary, pool.engine, counted)
+    places, votes = verdicts.distinct(), dict[int, int | None]()
+
+    def gap(place: int) -> float:
+        count = votes[place]
+        return math.inf if count is None or total is None else abs(2 * count - total)
+
+    def count_votes(some: Codes) -> None:
+        new = [place for place in dict.fromkeys(some.tolist()) if place not in votes]
+        votes.update(zip(new, learner.votes(counted.take(new), deadline.seconds), strict=True))
+
+    if many := len(places) > 2 * _TRIED:  # votes fall with remoteness: look widely, then closely
+        order = places[verdicts.remoteness(places).argsort(kind="stable")]
+        ranks = np.geomspace(1, len(order), _TRIED).astype(int) - 1
+        count_votes(order[ranks])
+        middle = min(ranks.tolist(), key=lambda rank: gap(order.item(rank)))
+        count_votes(order[max(middle - _TRIED // 2, 0) :][:_TRIED])
+    if not (many and infinite):  # with real numbers no row is proved best
+        count_votes(places)
+    place = min(sorted(votes), key=gap)
+    best = not infinite and (gap(place) <= 1 or math.inf not in map(gap, votes))
     shown = None if infinite else votes[place]
     return Question(rows.instance(place), shown, size, best, int(rows.rows[place]))
 

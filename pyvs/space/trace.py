@@ -12,6 +12,7 @@ import numpy as np
 
 from pyvs import clock, engines
 from pyvs.display import Displayed
+from pyvs.engines import protocol
 from pyvs.engines.protocol import Candidate as Candidate
 from pyvs.io.models import size_to_json
 from pyvs.language.hypothesis import Hypothesis
@@ -100,26 +101,21 @@ def trace(
     """Teach a table's rows in order, and keep each step; of a long table, at most `most`."""
     table = replace(table, positive=positive)
     with clock.share(1 / 3):
-        places, stopped = _rows_that_teach(table, engine, most)
-    if (place := endless_from(table)) is not None:
-        places = list(takewhile(place.__ne__, places))
-        stopped = f"S is infinite at row {table.rows[place]}, the first positive: it lacks a number"
-    taught = compacted(table.take(places))
+        taught, stopped = lesson(table, engine, most)
     order = cache(table.sort_key)
-    width = max(len(table.attributes), 100)
-    limit, room = max(MOST_CANDIDATES * 100 // width, 1000), MOST_HYPOTHESES * 100 // width
     start = space = VersionSpace.fit(taught.take([]), positive, engine)
     steps: list[Step] = []
     patience: float = CHOOSING
-    cut = True
+    why = None
     with clock.optional():
-        for i, raw in enumerate(engines.get(engine).learner(taught).steps(limit)):
-            room -= len(raw.specific) + len(raw.general) + len(raw.candidates)
-            if room < 0:
-                stopped = f"the boundaries are too large to follow at row {taught.rows[i]}"
+        for i, raw in enumerate(eliminations(taught, engine)):
+            if isinstance(raw, str):
+                why = raw
                 break
             if raw.candidates:
                 space = VersionSpace.fit(taught.take(slice(i + 1)), positive, engine)
+                if len({*raw.specific, *raw.general}) > 1:
+                    space.status = "open"  # which saves asking the engine
             with clock.share(1 / 4):
                 size = space.count(patience)
             if size is None:
@@ -127,28 +123,45 @@ def trace(
             tried = sorted(
                 raw.candidates, key=lambda c: (c[0], order(c.source), order(c.hypothesis))
             )
-            row = (
-                int(taught.rows[i]),
-                taught.instance(i),
-                taught.label(i),
-                taught.label(i) == positive,
-            )
+            label = taught.label(i)
+            row = int(taught.rows[i]), taught.instance(i), label, label == positive
             boundaries = sorted(raw.specific, key=order), sorted(raw.general, key=order)
             steps.append(Step(*row, *boundaries, _first_kept(tried), space, size))
             if progress:
                 progress(f"tracing {positive}: row {taught.rows[i]:,} of {table.extent:,}")
-            if not raw.specific:
-                stopped = None
+            if clock.overdue():
                 break
-            if clock.overdue() and len(steps) < len(taught):
-                stopped = clock.why()
-                break
-        else:
-            if len(steps) < len(taught):
-                stopped = f"row {taught.rows[len(steps)]} has over {limit:,} candidates"
-        cut = False
-    stopped = clock.why() if cut else stopped
+    if steps and not steps[-1].specific:
+        stopped = None
+    elif len(steps) < len(taught):
+        stopped = why or clock.why()
     return Trace(table, start, steps, VersionSpace.fit(table, positive, engine), stopped)
+
+
+def lesson(table: Table, engine: str, most: int = MOST_STEPS) -> tuple[Table, str | None]:
+    """The rows that a trace teaches, in its order; and why they end early, if they do."""
+    places, stopped = _rows_that_teach(table, engine, most)
+    if (place := endless_from(table)) is not None:
+        places = list(takewhile(place.__ne__, places))
+        stopped = f"S is infinite at row {table.rows[place]}, the first positive: it lacks a number"
+    return compacted(table.take(places)), stopped
+
+
+def eliminations(taught: Table, engine: str) -> Iterator[protocol.Step | str]:
+    """An engine's step for each row up to a collapse; past a limit, the reason instead."""
+    width = max(len(taught.attributes), 100)
+    limit, room = max(MOST_CANDIDATES * 100 // width, 1000), MOST_HYPOTHESES * 100 // width
+    steps = engines.get(engine).learner(taught).steps(limit)
+    for row in taught.rows.tolist():
+        if (step := next(steps, None)) is None:
+            yield f"row {row} has over {limit:,} candidates"
+            return
+        if (room := room - sum(map(len, step))) < 0:
+            yield f"the boundaries are too large to follow at row {row}"
+            return
+        yield step
+        if not step.specific:
+            return
 
 
 def endless_from(table: Table) -> int | None:
@@ -175,7 +188,7 @@ def _rows_that_teach(table: Table, engine: str, most: int) -> tuple[list[int], s
     positive = table.labelled(table.concept())
     # Until there is a positive, G multiplies at every negative. So the first is taught first.
     places: list[int] = np.flatnonzero(positive)[:1].tolist()
-    start, pending = 0, np.arange(0)
+    start, pending, rows = 0, np.arange(0), table
     while start < len(table) or len(pending):
         if not fits(taught := compacted(table.take(places)), engine):
             break
@@ -183,11 +196,12 @@ def _rows_that_teach(table: Table, engine: str, most: int) -> tuple[list[int], s
             return places, clock.why()
         if not len(pending):
             pending = np.arange(start, min(2 * start + 256, len(table)))
-            start += len(pending)
+            start, rows = start + len(pending), table.take(pending)
         # A row that teaches nothing now never will, so only the others are looked at again.
-        verdicts = Verdicts(taught, engine, compacted(table.take(pending)))
-        pending = pending[verdicts.teaching(positive[pending])]
-        if len(pending) and len(places) >= most:
+        rows = compacted(rows)
+        teach = np.flatnonzero(Verdicts(taught, engine, rows).teaching(positive[pending]))
+        if len(teach) and len(places) >= most:
             return places, f"more than {most} rows change the space"
-        places, pending = places + pending[:1].tolist(), pending[1:]
+        places += pending[teach[:1]].tolist()
+        pending, rows = pending[teach[1:]], rows.take(teach[1:])
     return places, None

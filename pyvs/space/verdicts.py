@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyvs import engines
 from pyvs.deadline import Deadline
@@ -94,6 +95,15 @@ class Verdicts:
         scales = self._common.scales(rows.attributes, rows.codes)
         first, group = distinct_rows((line for _, line in scales), len(rows))
         return list(np.array(learner.votes(rows.take(first), seconds), object)[group].tolist())
+
+    def distinct(self) -> Codes:
+        """The place of the first of each set of rows that lie alike on every scale."""
+        return distinct_rows((line for _, line in self._scales), len(self.rows))[0]
+
+    def remoteness(self, places: Codes) -> NDArray[np.float64]:
+        """For the rows at these places, a rough measure of how few hypotheses cover each."""
+        shares = (line[places] / (float(line.max()) + 1) for _, line in self._scales)
+        return -sum((np.log1p(-share) for share in shares), np.zeros(len(places)))
 
     def covering(self, place: int, deadline: Deadline) -> Hypothesis:
         """The first member of G that may cover a row, which some hypothesis may."""

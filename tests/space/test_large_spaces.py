@@ -110,3 +110,16 @@ def test_past_that_limit_there_are_still_verdicts_and_the_shortest_of_g(monkeypa
     assert space.classify(frame) == ["positive"] * 2 + ["negative"] * 398
     assert space.to_dict(5)["general_complete"] is False
     assert "(the 20 shortest; more exist)" in str(space)
+
+
+@pytest.mark.parametrize("domain", [None, range(1000)], ids=["reals", "ranges"])
+def test_a_large_pool_gives_a_question_that_splits_evenly(domain):
+    numbers = np.random.default_rng(0).integers(1000, size=(20_000, 6)).tolist()
+    pool = [dict(zip("abcdef", row, strict=True)) for row in numbers]
+    rows = [row | {"go": "yes" if 200 < row["a"] < 700 < 2 * row["b"] else "no"} for row in pool]
+    ranges = {"domains": dict.fromkeys("abcdef", range(1000))}
+    options = ranges if domain else {"numeric": [*"abcdef"]}
+    question = pyvs.learn(rows[:20], engine="python", **options).next_question(pool)
+    counted = pyvs.learn(rows[:20], engine="python", **ranges)
+    assert 0.45 < counted.votes([question.instance])[0] / counted.size < 0.55
+    assert question.instance == pool[question.row - 1]

@@ -137,6 +137,12 @@ class Attribute(ABC):
 
     def compacted(self, line: Codes) -> tuple[Self, Codes]:
         """Without the values that a line lacks, where no constraint needs them; and the line."""
+        if len(self.values) < 16 * len(line):  # a table of the codes is quicker than sorting
+            had = np.zeros(len(self.values) + 1, bool)
+            had[line] = True
+            codes = had.cumsum() - 1
+            codes[MISSING] = MISSING
+            return self.keeping(np.flatnonzero(had[:-1])), codes[line]
         used = rising(line[line != MISSING])
         return self.keeping(used), np.where(line == MISSING, MISSING, used.searchsorted(line))
 
