@@ -84,6 +84,15 @@ def test_balanced_rules_predict_the_rare_class_whichever_is_positive(positive, r
     assert rare.found == (frame["error"][inside] == "yes").sum()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_balanced_rules_for_a_rare_noisy_class_are_not_made_of_lucky_rows(seed):
+    chance = np.random.default_rng(seed)
+    frame = pd.DataFrame(chance.random((3000, 12))).add_prefix("x")
+    rates = np.where((frame["x0"] > 0.7) & (frame["x1"] < 0.2), 0.3, 0.01)
+    rules = learn_rules(frame.assign(failed=chance.random(3000) < rates), balanced=True)
+    assert [set(rule.hypothesis) for rule in rules.rules] == [{"x0", "x1"}]
+
+
 def test_balanced_rules_for_several_classes():
     frame = requests(6000)
     frame.loc[frame["endpoint"] == "/a", "error"] = "slow"

@@ -47,16 +47,32 @@ def _balance(concept: Concept, budget: Budget) -> None:
     """
     rare, common = sorted([concept.positives, concept.negatives], key=int.bit_count)
     even = max(1, common.bit_count()) / max(1, rare.bit_count())
-    trial, weight, best = concept, 1.0, -1.0
+    best = -1.0
+
+    def scored(trial: Concept) -> float:
+        """Its F1 score. The concept keeps the best, counting a bit of rules as an error."""
+        nonlocal best
+        wrong = trial.covered(trial.rules) ^ trial.positives
+        found = 2 * (rare & ~wrong).bit_count()
+        either = max(1, found + wrong.bit_count())
+        if (fair := found / (either + rule_bits(trial, trial.rules))) > best:
+            best, concept.rules, concept.weights = fair, trial.rules, trial.weights
+        return found / either
+
+    trial, weight = concept, 1.0
     for _ in range(3):
         trial.weigh(weight if rare == concept.positives else 1 / weight)
         _briefly(trial, budget, _BALANCED)
-        wrong = trial.covered(trial.rules) ^ trial.positives
-        found = 2 * (rare & ~wrong).bit_count()
-        if (score := found / max(1, found + wrong.bit_count())) > best:
-            best, concept.rules, concept.weights = score, trial.rules, trial.weights
+        score = scored(trial)
+        if trial is concept and rare == concept.positives and score < 0.5:
+            # A great weight would make brief rules of noise, and slowly. Evidence does not heed it.
+            trial = concept.afresh()
+            trial.weigh(even)
+            trial.rules = trial.irredundant(overlooked(trial))
+            if not (score := max(score, scored(trial))):
+                return
         last, weight = weight, min(even, _LEAN * (2 / score - 1)) if score else even
-        if not wrong or 0.87 < weight / last < 1.15:
+        if score == 1 or 0.87 < weight / last < 1.15:
             return
         trial = concept.afresh()
 
