@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple, Unpack
 
@@ -151,19 +152,22 @@ def compare(
     else:
         raise InputError("give test rows or a number of folds, not both")
 
-    records = [_Record(name, CONTESTANTS[name], choices) for name in names]
-    clock.start()  # the libraries are loaded
-    parts = list(parts)
-    for record in records:
-        with clock.share(1 if record is records[-1] else 1 / 2), clock.optional():
+    clock.start()  # the test rows are read too
+    parts, results = list(parts), []
+    for name in names:
+        record = _Record(name, CONTESTANTS[name], choices)
+        if not clock.overdue():
+            with clock.share(1, least=inf), clock.optional():  # only Ctrl-C may cut an import short
+                CONTESTANTS[name].warm(choices)
+        with clock.share(1 if name == names[-1] else 1 / 2), clock.optional():
             for i, part in enumerate(parts):
                 if clock.overdue():
                     break
                 if progress:
-                    progress(record.name + part.where)
+                    progress(name + part.where)
                 with clock.share(1 / (len(parts) - i + 1)):
                     record.add(part)
-    results = [record.result(len(parts)) for record in records]
+        results.append(record.result(len(parts)))
     return Comparison(table.target.name, classes, rows, folds, int(seed), results)
 
 
@@ -198,7 +202,6 @@ class _Record:
     """One learner's answers so far. One that fails on any fold has no figures at all."""
 
     def __init__(self, name: str, contestant: Contestant, choices: Choices) -> None:
-        contestant.warm(choices)
         self.name, self._contestant, self._choices = name, contestant, choices
         self._result = Result(name, unit=contestant.unit)
         self._confusion: Counter[tuple[str, str | None]] = Counter()

@@ -19,7 +19,7 @@ from pyvs.learners.beam import Beam
 from pyvs.learners.budget import SECONDS, Budget, Progress, Stop
 from pyvs.learners.closest import Closest, with_spare_values
 from pyvs.learners.conditions import Conditions
-from pyvs.space.reduction import fits
+from pyvs.space.reduction import Reduction
 from pyvs.space.version_space import COUNTING, VersionSpace
 
 _FIRST_ROWS = 1000
@@ -138,19 +138,16 @@ def repair(
     engines.get(engine)  # so that a wrong name is not found out after the search
     table = read_table(data, **options)
     budget = Budget(seconds, progress)
-    fitting, searches = _searched(table, engine, budget)
-    assert table.labels is not None
-    if len(fitting) + len(searches) < len(table.concepts):
-        order = table.labels.argsort(kind="stable")
-        by_class = np.split(order, np.bincount(table.labels, minlength=len(table.classes)).cumsum())
-        members = dict(zip(table.classes, by_class, strict=False))
+    reduction = Reduction(table, engine, len(table.concepts))
+    fitting, searches = _searched(reduction, budget)
     repairs = {}
     for label in table.concepts:
         own = replace(table, positive=label)
         if label in fitting:
             repairs[label] = Repair(own, np.empty(0, int), engine)
         elif (search := searches.get(label)) is None:  # without its positives, ⊥ fits any class
-            repairs[label] = Repair(own, members[label], engine, stopped=budget.stopped)
+            places = reduction.members(table.code(label))
+            repairs[label] = Repair(own, places, engine, stopped=budget.stopped)
         else:
             places, *others = (flagged(rows, len(table)).nonzero()[0] for rows in search.wrong)
             alternative = table.rows[others[0]].tolist() if others else None
@@ -160,13 +157,16 @@ def repair(
     return repairs if table.positive is None else repairs[table.positive]
 
 
-def _searched(table: Table, engine: str, budget: Budget) -> tuple[set[str], dict[str, Closest]]:
+def _searched(reduction: Reduction, budget: Budget) -> tuple[set[str], dict[str, Closest]]:
     """The classes whose space stands, and the searches for the rest, as far as the budget goes."""
+    table, engine = reduction.table, reduction.engine
+    # Wrong labels mostly show in the first rows, so those are tried first.
+    first = Reduction(table.take(slice(_FIRST_ROWS)), engine)
     fitting: set[str] = set()
     searches: dict[str, Closest] = {}
     with budget.search():
         for i, label in enumerate(table.concepts, 1):
-            if _fits(replace(table, positive=label), engine):
+            if (len(table) < 10 * _FIRST_ROWS or first.fits(label)) and reduction.fits(label):
                 fitting.add(label)
             budget.report(f"{i:,} of {len(table.concepts):,} classes tried as they are")
             if i < len(table.concepts):
@@ -182,9 +182,3 @@ def _searched(table: Table, engine: str, budget: Budget) -> tuple[set[str], dict
 
     budget.share([partial(search, label) for label in table.concepts if label not in fitting])
     return fitting, searches
-
-
-def _fits(table: Table, engine: str) -> bool:
-    """Whether the space stands. Wrong labels mostly show in the first rows, so those go first."""
-    start = len(table) < 10 * _FIRST_ROWS or fits(table.take(slice(_FIRST_ROWS)), engine)
-    return start and fits(table, engine)

@@ -10,10 +10,13 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from pyvs.errors import CollapsedError, InputError
-from pyvs.language.table import Table
+from pyvs.language.table import Table, concatenated
 from pyvs.learners.repair import repair
 from pyvs.sklearn.base import Array, ByName, Names, TableClassifier
 from pyvs.space import VersionSpace
+from pyvs.space.classes import fitter
+from pyvs.space.joining import numbered_on
+from pyvs.space.reduction import extended
 from pyvs.space.verdicts import NEGATIVE, POSITIVE, UNKNOWN
 
 
@@ -101,9 +104,12 @@ class VersionSpaceClassifier(TableClassifier):
         assert table.labels is not None
         counts = np.bincount(table.labels, minlength=len(self.classes_))
         if first:
-            exact = {c: VersionSpace.fit(table, c, self.engine) for c in table.concepts}
+            space_of = fitter(table, self.engine)
+            exact = {label: space_of(label) for label in table.concepts}
         else:
-            exact = {label: space.extended(table) for label, space in self._exact.items()}
+            earlier = [space.summary for space in self._exact.values()]
+            later = extended(earlier, table, self.engine, numbered_on)
+            exact = {one.table.concept(): VersionSpace(one, self.engine) for one in later}
             counts += self._counts
         # A repair needs every row, not only those that the spaces keep.
         batches = [*([] if first else self._batches), table] if self.on_collapse == "repair" else []
@@ -130,7 +136,7 @@ class VersionSpaceClassifier(TableClassifier):
         if sum(map(len, batches)) < rows:
             raise CollapsedError(f"{why}; fit with on_collapse='repair', or use RuleSetClassifier")
 
-        table = replace(_joined(batches), rows=np.arange(1, rows + 1), extent=rows)
+        table = replace(concatenated(batches), rows=np.arange(1, rows + 1), extent=rows)
         found = repair(table, engine=self.engine, seconds=self.seconds)
         repairs = found if isinstance(found, dict) else {collapsed[0]: found}
         if any(one.stopped == "interrupt" for one in repairs.values()):
@@ -205,9 +211,3 @@ def _possible(verdicts: Array) -> Array:
     """The classes that claim each row or, if none does, those that are not ruled out."""
     claims = verdicts == POSITIVE
     return np.asarray(np.where(claims.any(axis=1, keepdims=True), claims, verdicts != NEGATIVE))
-
-
-def _joined(tables: list[Table]) -> Table:
-    """In halves, so that many small batches are not copied many times."""
-    half = len(tables) // 2
-    return _joined(tables[:half]).joined(_joined(tables[half:])) if half else tables[0]

@@ -61,7 +61,7 @@ def extended(
 
 def fits(table: Table, engine: str) -> bool:
     """Whether some hypothesis is consistent with every row."""
-    return _Rows(Reduction(table, engine), table.concept()).fit(np.arange(len(table)))
+    return Reduction(table, engine).fits(table.concept())
 
 
 def contradictions(table: Table) -> dict[str, tuple[int, int]]:
@@ -102,6 +102,13 @@ class Reduction:
         summary = _some(table, kept, label)
         in_order = conflict[table.rows[conflict].argsort()]
         return Summary(summary, summary.take(kept.searchsorted(in_order)), final)
+
+    def fits(self, label: str) -> bool:
+        """Whether some hypothesis for a class is consistent with the shared rows."""
+        rows, start, stop = _Rows(self, label), self.start, len(self.table)
+        if self.blocks:
+            return rows.fit(rows.essential(self.wide, np.arange(0), start, stop))
+        return rows.fit(np.arange(start, stop))
 
     @cached_property
     def wide(self) -> Table:
