@@ -96,6 +96,11 @@ class Space:
             h for h in [None, *itertools.product(*menus)] if all(self.fits(h, row) for row in rows)
         ]
 
+    def declaring(self, row):
+        """The space in a language that has the row's values too."""
+        same = all(a.known(self.rows) == a.known([*self.rows, row]) for a in self.attributes)
+        return self if same else Space(self.attributes, self.rows, [*self.rows, row])
+
     def fits(self, h, row):
         return (
             self.covers(h, row, True) if row["label"] == "yes" else not self.covers(h, row, False)

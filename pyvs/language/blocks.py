@@ -53,13 +53,13 @@ class Blocks:
             self._low[gaps], self._high[gaps] = MISSING, np.iinfo(cells.dtype).max
 
     def corners(self, centre: Codes) -> Codes:
-        """Each block's corner, given codes that the positives have or that are missing.
+        """Each block's corner, given for each attribute a code that some positive has.
 
         They may lack some numeric attributes at the end, such as the twins of a table's columns.
         """
         rank, lines = self._translated(centre[:, None].copy(), to_ranks=True), slice(len(centre))
         low, high = self._low[lines], self._high[lines]
-        known = (low == high) | self._runs[lines] & (rank != MISSING)
+        known = (low == high) | self._runs[lines]
         nearest = np.where(known, np.minimum(np.maximum(rank, low), high), rank)
         return self._translated(nearest, to_ranks=False)
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ from pyvs.language.blocks import Blocks, worth_blocks
 from pyvs.language.hypothesis import Hypothesis
 from pyvs.language.kinds import MISSING, Codes, Flags, Nominal
 from pyvs.language.summary import Positives, compacted, distinct_rows
-from pyvs.language.table import Instance, Table, concatenated
+from pyvs.language.table import Instance, Table, code_type, concatenated
 from pyvs.space.reduction import fits
 
 VERDICTS = ("negative", "positive", "unknown")
@@ -70,13 +71,33 @@ class Verdicts:
         return rows
 
     def codes(self) -> Codes:
-        """NEGATIVE, POSITIVE or UNKNOWN for each row."""
-        possible = np.where(self.possible(), np.int8(UNKNOWN), np.int8(NEGATIVE))
-        return np.where(self._all_cover(may=False), np.int8(POSITIVE), possible)
+        """NEGATIVE, POSITIVE or UNKNOWN for each row, as if its new values had been declared."""
+        possible = np.where(self._some_cover(may=True), np.int8(UNKNOWN), np.int8(NEGATIVE))
+        codes = np.where(self._all_cover(may=False), np.int8(POSITIVE), possible)
+        # More values only bring more hypotheses, so what is unknown stays so.
+        unsure = np.flatnonzero(self._new.any(axis=0) & (codes != UNKNOWN))
+        first, group = distinct_rows(self._new[:, unsure], len(unsure))
+        for places in (unsure[group == number] for number in range(len(first))):
+            codes[places] = self._declaring(places).codes()
+        return codes
 
-    def possible(self) -> Flags:
-        """For each row, whether it is not negative."""
-        return self._some_cover(may=True)
+    @cached_property
+    def _new(self) -> Flags:
+        """For each attribute that can grow, the rows whose value would bring new hypotheses."""
+        growing = self._common.growing
+        known = np.array([len(self.summary.attributes[i].values) for i in growing], int)
+        return self.rows.codes[growing] >= known[:, None]
+
+    def _declaring(self, places: Codes) -> Verdicts:
+        """Rows that are new on the same attributes, in a language with the first one's values."""
+        rows = self._given.take(places)
+        theirs, own = list(rows.attributes), list(self.summary.attributes)
+        for i in compress(self._common.growing, self._new[:, places[0]]):
+            theirs[i] = own[i] = own[i].including(theirs[i].listed(rows.codes[i, :1]))
+            rows.codes[i] = len(own[i].values) - 1
+        codes = self.summary.codes.astype(code_type(own))
+        summary = replace(self.summary, attributes=tuple(own), codes=codes)
+        return Verdicts(summary, self.engine, replace(rows, attributes=tuple(theirs)))
 
     def splitting(self) -> Flags:
         """For each row, whether it gets some of the votes but not all."""
@@ -85,9 +106,7 @@ class Verdicts:
     def teaching(self, positive: Flags) -> Flags:
         """For each labelled row, whether it rules out a hypothesis or brings a new one."""
         teaches = np.where(positive, ~self._all_cover(may=True), self._some_cover(may=False))
-        for i in self._common.growing:
-            teaches |= self.rows.codes[i] >= len(self.summary.attributes[i].values)
-        return teaches
+        return teaches | self._new.any(axis=0)
 
     def votes(self, learner: Learner, seconds: float | None) -> list[int | None]:
         """For each row, how many hypotheses must cover it; None if not counted in time."""
@@ -107,11 +126,15 @@ class Verdicts:
 
     def covering(self, place: int, deadline: Deadline) -> Hypothesis:
         """The first member of G that may cover a row, which some hypothesis may."""
+        if self._new[:, place].any():
+            return self._declaring(np.array([place])).covering(0, deadline)
         learner = engines.get(self.engine).learner(self._with_positive(place, may=True))
         return next(iter(learner.shortest(1, deadline.seconds).members or learner.general()))
 
     def excluding(self, place: int) -> Hypothesis:
         """The first member of S that need not cover a row, which some hypothesis need not."""
+        if self._new[:, place].any():
+            return self._declaring(np.array([place])).excluding(0)
         outside = [self.summary.attributes[i].name for i, f in self._outside.items() if f[place]]
         instance = self.rows.instance(place) | dict.fromkeys([*self._unseen(place), *outside])
         return next(engines.get(self.engine).learner(self._with(instance, False)).specific())
@@ -217,23 +240,24 @@ def not_ruled_out(
 def _within_reach(summaries: Sequence[Table], engine: str, rows: Table) -> Iterator[Codes]:
     """For each summary, the places of all the rows but blocks of them whose corner is negative."""
     everywhere = np.arange(len(rows))
-    ends = {
-        i: summary.take(np.flatnonzero(positive)[[0, -1]]).select(rows.index)
-        for i, summary in enumerate(summaries if worth_blocks(len(summaries), rows) else ())
-        if (positive := summary.labelled(summary.concept())).any()
-    }
-    if ends:  # two positives of each class go after the rows, to get codes in their language
-        both = replace(rows, target=summaries[0].target, labels=np.zeros(len(rows), np.int8))
-        both = both.joined(concatenated(list(ends.values())))
-        pairs = np.arange(len(rows), len(both)).reshape(-1, 2)
-        blocks, centres = Blocks(both, everywhere, pairs.T, may=True), iter(pairs)
-    for i, summary in enumerate(summaries):
-        if i not in ends:
+    if not worth_blocks(len(summaries), rows):
+        yield from [everywhere] * len(summaries)
+        return
+    # Each class's positives go after the rows, to get codes in their language.
+    positives = [summary.take(summary.labelled(summary.concept())) for summary in summaries]
+    both = replace(rows, target=summaries[0].target, labels=np.zeros(len(rows), np.int8))
+    both = both.joined(concatenated(positives).select(rows.index))
+    ends = np.cumsum([len(rows), *map(len, positives)])
+    alike = np.stack([ends[:-1], ends[1:] - 1]).clip(max=len(both) - 1)
+    blocks = Blocks(both, everywhere, alike, may=True)
+    for summary, (start, stop) in zip(summaries, pairwise(ends), strict=True):
+        centre = both.codes[:, start:stop].max(axis=1, initial=MISSING)
+        if (centre == MISSING).any():
             yield everywhere
             continue
-        codes = blocks.corners(both.codes[:, next(centres)].max(axis=1))
+        codes = blocks.corners(centre)
         corners = compacted(Table(both.attributes, codes, np.arange(codes.shape[1])))
-        yield np.unique(blocks.places[Verdicts(summary, engine, corners).possible()])
+        yield np.unique(blocks.places[Verdicts(summary, engine, corners).codes() != NEGATIVE])
 
 
 def _inside(lines: Sequence[Codes], negatives: Codes, count: int) -> Flags:

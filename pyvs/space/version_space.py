@@ -365,7 +365,7 @@ class VersionSpace(Displayed):
         """The attributes that some hypothesis may constrain. Rows to classify need no others."""
         table = self.summary.table
         common = Positives(table, np.flatnonzero(table.labelled(self.positive)))
-        return {table.attributes[i].name for i in (*common.free, *common.shared)}
+        return {table.attributes[i].name for i in (*common.free, *common.shared, *common.growing)}
 
     def instances(self, rows: Data) -> Table:
         """Rows to classify, read in this language."""

@@ -75,10 +75,14 @@ def test_verdicts_votes_and_explanations(engine, kinds):
         rng = random.Random(seed)
         asked = [oracle.instance(rng, attributes, 0.2) for _ in range(8)]
         asked[0] |= {a.name: "unseen" for a in attributes[:1] if a.kind in ("flat", "sets")}
-        assert space.classify(asked) == [truth.verdict(row) for row in asked]
+        asked[1] |= {a.name: "new" for a in attributes if a.kind in ("flat", "sets")}
+        # A verdict is given as if the row's own values had been declared.
+        truths = [truth.declaring(row) for row in asked]
+        assert space.classify(asked) == list(map(oracle.Space.verdict, truths, asked))
         finite = space.size != math.inf
         assert space.votes(asked) == [truth.votes(row) if finite else None for row in asked]
-        for row, (verdict, covering, excluding) in zip(asked, space.explain(asked), strict=True):
+        for row, truth, explained in zip(asked, truths, space.explain(asked), strict=True):
+            verdict, covering, excluding = explained
             assert (covering is None) == (verdict == "negative")
             assert (excluding is None) == (verdict == "positive")
             may = truth.canonical(h for h in truth.members if truth.covers(h, row, True))

@@ -58,10 +58,12 @@ def answers(model):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_the_same_rows_are_kept(seed, both):
-    _, rows, options = problem(seed, 150)
+    attributes, rows, options = problem(seed, 150)
     whole = pyvs.learn(rows, engine="python", **options)
     both(lambda: kept(pyvs.learn(rows, engine="python", **options)))
-    both(lambda: whole.possible(rows[::-1]))
+    named = [a.name for a in attributes if a.kind in ("flat", "sets")]
+    strange = [row | {name: f"new {i % 3}"} for name in named for i, row in enumerate(rows[:30])]
+    both(lambda: whole.possible(rows + strange))
     first, table = pyvs.learn(rows[:20], engine="python", **options), read_table(rows, **options)
     assert both(lambda: answers(first.update(rows[20:]))) == answers(whole)
     batches = [table.take(slice(start, start + 50)) for start in (0, 50, 100)]

@@ -138,3 +138,16 @@ def test_pictures_and_other_classifiers_take_them(tmp_path):
     tree = pyvs.learn_tree(rows(FRUIT)[:4], **options)
     tree.save(tmp_path / "tree.json")
     assert pyvs.load(tmp_path / "tree.json").predict(rows(FRUIT)[:4]) == ["yes", "yes", "no", "no"]
+
+
+def test_a_new_value_gets_no_verdict_that_it_could_overturn():
+    rows = [{"colour": c, "go": go} for c, go in [("red", "yes"), ("blue", "yes"), ("green", "no")]]
+    new = {"colour": "purple"}
+    space = pyvs.learn(rows, sets=["colour"])
+    [(verdict, covering, excluding)] = space.explain(new)
+    assert verdict == "unknown" and str(covering) == "colour is not green"
+    assert str(excluding) == "colour in {red, blue}"
+    assert pyvs.learn(rows[:2], sets=["colour"]).predict([new, rows[0]]) == [None, "yes"]
+    assert pyvs.learn(rows[2:]).predict([new, rows[2]]) == [None, "no"]
+    closed = pyvs.learn(rows, sets=["colour"], domains={"colour": ["red", "blue", "green"]})
+    assert closed.predict(new) == ["no"]
