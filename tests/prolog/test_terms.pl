@@ -1,6 +1,7 @@
 :- module(test_terms, []).
 :- use_module(library(plunit)).
 :- use_module(library(version_space)).
+:- use_module(library(version_space/languages/terms/count), []).
 :- use_module(oracle, [for_seeds/2, same/2, chance/1]).
 
 /** <module> Terms as a language: worked examples, and brute force on random cases */
@@ -115,6 +116,12 @@ boundaries :-
     length(Members, Count),
     space_size(Space, Size),
     same(Size, Count),
+    (   S = [Lgg]                       % the way to count that is kept for long terms
+    ->  findall(Negative, member(-Negative, Examples), Negatives),
+        vs_term_count:by_exclusion(Lgg, Negatives, Excluded),
+        same(Excluded, Count)
+    ;   true
+    ),
     ( nth0(Count, [collapsed, converged], Expected) -> true ; Expected = open ),
     space_status(Space, Status),
     same(Status, Expected).
@@ -276,8 +283,22 @@ test(counts_without_listing, Size =:= 2^200 + 1) :-
     examples_space(terms, [+Term], Space),
     space_size(Space, Size).
 
+% A cut after k elements leaves Bell(k+1) ways, and so does the whole list.
+test(a_long_list_of_repeats, Size =:= 256 * (Cuts + 1_382_958_545)) :-
+    findall(a, between(1, 14, _), List),
+    examples_space(terms, [+f(List, b, c, d, e, f, g, h, i), -g], Space),
+    space_size(Space, Size),
+    sum_list([1, 2, 5, 15, 52, 203, 877, 4140, 21147, 115975, 678570, 4213597, 27644437,
+              190899322, 1382958545], Cuts).
+
+test(general_of_a_long_list, Count == 20) :-
+    findall(Digit, ( between(1, 2000, N), Digit is N mod 3 ), List),
+    examples_space(terms, [+List, -[x|List]], Space),
+    findall(G, limit(20, space_general(Space, G)), General),
+    length(General, Count).
+
 test(too_many_to_count, error(uncountable(_))) :-
-    findall(a, between(1, 1500, _), List),
+    findall(a, between(1, 2500, _), List),
     examples_space(terms, [+List], Space),
     space_size(Space, _).
 

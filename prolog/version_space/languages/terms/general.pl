@@ -6,8 +6,9 @@
 :- use_module('../../search/hypergraph', [bit/2]).
 :- use_module(positions).
 :- use_module(subsumption, [impose/2, step_up/2]).
-:- autoload(library(apply), [foldl/4]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [member/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The general boundary among terms, one member at a time
@@ -24,12 +25,15 @@ several sets may make one term, or one below G. Each is therefore raised until i
 general_pattern(Lower, Negatives, General) :-
     position_tree(reached, Lower, Negatives, Tree),
     arg(4, Tree, All),
-    menus(All, Tree, Menus, []),
+    conditions(Tree, Pairs, []),
+    sort(1, @=<, Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    maplist(menu(All), Groups, Menus),
     general_search(Menus, All, Alone, Slots, Search),
     compound_name_arguments(Table, conditions, Slots),
     trie_new(Seen),
-    (   member(Condition, Alone),
-        impose(Condition, Term)
+    (   member(Conditions, Alone),
+        impose_one(Conditions, Term)
     ;   general_bundle(Search, inf, Stem, Tips),
         impose_slots(Stem, Table, Term),
         bit(Tips, Tip),
@@ -37,32 +41,54 @@ general_pattern(Lower, Negatives, General) :-
     ),
     raised(Term, Tree, Seen, General).
 
-% A condition that excludes no more than the paths to it do is never needed.
-menus(All, node(_, Term, Path, Reach, Match, Equal, Children), Menus0, Menus) :-
+% Each comes after the negatives that meet it. One that excludes no more than the paths to it
+% do is never needed.
+conditions(node(Number, Term, Path, Reach, Match, alike(Own, Classes), Children), Pairs0, Pairs) :-
     (   nonvar(Term),
         Match =\= Reach
-    ->  menu(symbol(Path, Term), All xor Match, Menus0, Menus1)
-    ;   Menus1 = Menus0
+    ->  Pairs0 = [Match-symbol(Path, Term)|Pairs1]
+    ;   Pairs0 = Pairs1
     ),
-    foldl(equality_menu(All, Path, Reach), Equal, Menus1, Menus2),
-    foldl(menus(All), Children, Menus2, Menus).
+    (   arg(Own, Classes, class([Number-_|_], _))
+    ->  equalities(Own, Own, Classes, Pairs1, Pairs2)
+    ;   Pairs1 = Pairs2
+    ),
+    foldl(conditions, Children, Pairs2, Pairs).
 
-equality_menu(All, Path, Reach, node(_, _, Other, Also, _, _, _)-Equal, Menus0, Menus) :-
-    (   Equal =\= Reach /\ Also
-    ->  menu(equal(Path, Other), All xor Equal, Menus0, Menus)
-    ;   Menus = Menus0
+equalities(Own, Previous, Classes, Pairs0, Pairs) :-
+    Other is Previous + 1,
+    (   arg(Other, Classes, class(There, Theirs))
+    ->  arg(Own, Classes, class(Here, Ours)),
+        arg(Own, Ours, Reach),
+        arg(Other, Theirs, Also),
+        arg(Other, Ours, Equal),
+        (   Equal =\= Reach /\ Also
+        ->  Pairs0 = [Equal-between(Here, There)|Pairs1]
+        ;   Pairs0 = Pairs1
+        ),
+        equalities(Own, Other, Classes, Pairs1, Pairs)
+    ;   Pairs0 = Pairs
     ).
 
-menu(Condition, Expression, [[entry(top, [], 0, 1), entry(Condition, [0], Excluded, 1)]|Menus],
-     Menus) :-
-    Excluded is Expression.
+% Conditions that exclude the same negatives are one to the search.
+menu(All, Meeting-Conditions, [entry(top, [], 0, 1), entry(any(Conditions), [0], Excluded, 1)]) :-
+    Excluded is All xor Meeting.
+
+impose_one(any(Conditions), Term) :-
+    member(Condition, Conditions),
+    (   Condition = between(Here, There)
+    ->  member(_-Path, Here),
+        member(_-Other, There),
+        impose(equal(Path, Other), Term)
+    ;   impose(Condition, Term)
+    ).
 
 impose_slots(Slots, Table, Term) :-
     (   Slots =:= 0
     ->  true
     ;   Place is lsb(Slots) + 1,
-        arg(Place, Table, Condition),
-        impose(Condition, Term),
+        arg(Place, Table, Conditions),
+        impose_one(Conditions, Term),
         Rest is Slots /\ (Slots - 1),
         impose_slots(Rest, Table, Term)
     ).

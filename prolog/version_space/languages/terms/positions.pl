@@ -5,17 +5,20 @@
 :- use_module('../../budget', [check_time/0]).
 :- use_module('../../space', [complain/3]).
 :- use_module(subsumption, [same_symbol/2]).
-:- autoload(library(apply), [foldl/4, foldl/5, maplist/2]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The positions of S, with the negatives that agree with it at each
 
-A *tree* is node(Number, Term, Path, Reach, Match, Equal, Children), numbered in
+A *tree* is node(Number, Term, Path, Reach, Match, Alike, Children), numbered in
 the order of writing. Term is the subterm of S there. Reach is the bitset of the
 negatives that have the position, and Match of those that have Term's symbol in it.
-Equal has a pair Node-Bitset for each later position that also holds Term: the
-negatives in which the two are equal too.
+
+The positions that hold Term fall into classes, within which every negative has the
+same too. Alike is alike(Own, Classes), and Own is the node's place in Classes. Each is
+class(Positions, Equal). Positions are Number-Path, and Equal has for each class the
+negatives that hold the same there as here.
 
 While the tree is made, a *column* lists Bit-Subterm for the negatives in Reach.
 */
@@ -24,30 +27,36 @@ While the tree is made, a *column* lists Bit-Subterm for the negatives in Reach.
 %
 %   Extent is `all`, or `reached` to leave out what is below a symbol that no negative has.
 %
-%   @error resource_error(equal_subterms) if Term has over a million pairs of them.
+%   @error resource_error(equal_subterms) if there are over a million pairs of classes.
 
 position_tree(Extent, Term, Negatives, Tree) :-
     sort(Negatives, Distinct),
     foldl(numbered, Distinct, Column, 0, _),
     bitset(Column, All),
     node(Extent, Term, [], All, Column, Tree, 1-Positions, _-[]),
-    keysort(Positions, Sorted),
-    group_pairs_by_key(Sorted, Groups),
+    grouped(Positions, Subterms),
+    maplist(grouped, Subterms, Groups),
     foldl(pair_count, Groups, 0, Pairs),
     (   Pairs =< 1_000_000
-    ->  maplist(link_group, Groups)
+    ->  maplist(link, Groups)
     ;   complain(resource_error(equal_subterms),
-                 "S has ~D pairs of equal subterms, and the limit is 1,000,000", [Pairs])
+                 "the negatives tell apart ~D pairs of equal subterms of S, and the limit is \c
+                  1,000,000", [Pairs])
     ).
+
+grouped(Pairs, Groups) :-
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Keyed),
+    pairs_values(Keyed, Groups).
 
 numbered(Negative, Bit-Negative, Bit, Next) :-
     Next is Bit + 1.
 
-pair_count(_-Alike, Count0, Count) :-
-    length(Alike, Length),
+pair_count(Classes, Count0, Count) :-
+    length(Classes, Length),
     Count is Count0 + Length * (Length - 1) // 2.
 
-node(Extent, Term, Path, Reach, Column, Node, Number-[Term-(Node-Column)|Positions], End) :-
+node(Extent, Term, Path, Reach, Column, Node, Number-[Term-(Column-(Column-Node))|Positions], End) :-
     check_time,
     Node = node(Number, Term, Path, Reach, Match, _, Children),
     matching(Column, Term, Matching),
@@ -79,21 +88,23 @@ arguments([Bit-Parent|Parents], Place, [Bit-Argument|Column]) :-
     arg(Place, Parent, Argument),
     arguments(Parents, Place, Column).
 
-link_group(_-Alike) :-
-    link(Alike).
+link(Members) :-
+    foldl(class(Classes, Members), Members, List, 1, _),
+    Classes =.. [classes|List].
 
-link([]).
-link([Node-Column|Later]) :-
-    arg(6, Node, Equal),
-    links(Later, Column, Equal),
-    link(Later).
+class(Classes, All, Members, class(Positions, Equal), Own, Next) :-
+    maplist(position(alike(Own, Classes)), Members, Positions),
+    Members = [Column-_|_],
+    maplist(equal_in(Column), All, Bitsets),
+    Equal =.. [equal|Bitsets],
+    Next is Own + 1.
 
-links([], _, []).
-links([Node-Other|Later], Column, [Node-Bitset|Equal]) :-
+position(Alike, _-node(Number, _, Path, _, _, Alike, _), Number-Path).
+
+equal_in(Column, [Other-_|_], Bitset) :-
     check_time,
     agreeing(Column, Other, Cells),
-    bitset(Cells, Bitset),
-    links(Later, Column, Equal).
+    bitset(Cells, Bitset).
 
 agreeing(Column1, Column2, Cells) :-
     (   Column1 = [Bit1-Term1|Rest1],
@@ -153,9 +164,10 @@ repeats([], Negatives, Negatives).
 repeats([Variable-Node|Variables], Negatives0, Negatives) :-
     (   Variables = [Next-Later|_],
         Next == Variable
-    ->  arg(1, Later, Number),
-        arg(6, Node, Equal),
-        memberchk(node(Number, _, _, _, _, _, _)-Bitset, Equal),
+    ->  arg(6, Node, alike(Own, Classes)),
+        arg(6, Later, alike(Other, _)),
+        arg(Own, Classes, class(_, Equal)),
+        arg(Other, Equal, Bitset),
         Negatives1 is Negatives0 /\ Bitset
     ;   Negatives1 = Negatives0
     ),
