@@ -123,6 +123,17 @@ test(endless, error(background_error(endless(_), endless(1000)))) :-
 test(declaration, error(domain_error(declaration, depth(2)))) :-
     examples_space(clauses([depth(2)]), [+f(a)], _).
 
+test(task_options, Bounds-Count-Notes == (2-6)-6-[]) :-
+    task_space([task-repository(examples/trains)], _,
+               [declarations([max_body(2)]), bounds(Bounds), examples(Examples), notes(Notes)]),
+    length(Examples, Count).
+
+test(task_declaration, error(domain_error(declaration, depth(2)))) :-
+    task_space(repository(examples/trains), _, [declarations([depth(2)])]).
+
+test(folder, error(task_error(folder('.')))) :-
+    induce('.', _).
+
 test(loading_again_replaces, Program =@= [(f(A) :- q(A))]) :-
     tmp_file(task, File),
     forall(member(Background, [":- dynamic r/1. p(a). q(b).", "p(a). q(b).", "p(b). q(a)."]),

@@ -4,10 +4,10 @@
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
-:- use_module('../languages/clauses', [signed/3]).
 :- use_module(pace, [doing/2]).
 :- use_module(sample, [mistakes/5]).
 :- use_module(shortest).
+:- use_module(task, [signed/3]).
 
 /** <module> A conflict among examples that have no order
 

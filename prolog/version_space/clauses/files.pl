@@ -3,6 +3,7 @@
             file_terms/4                % +File, +Module, +Kind, -Terms
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- autoload(library(readutil), [read_file_to_string/3]).
 :- use_module(background, [answers/3, new_guard/3]).
@@ -39,8 +40,15 @@ load_task(Files0, Module, Declarations, Positives-Negatives, Passed) :-
     findall(Text, member(passed(Text), All), Passed),
     findall(Declaration, ( member(Declaration, All), Declaration \= passed(_) ), Declarations).
 
-absolute(Role-File, Role-Path) :-
-    absolute_file_name(File, Path, [access(read), extensions(['', pl])]).
+absolute(Given, Role-Path) :-
+    must_be(pair, Given),
+    Given = Role-File,
+    must_be(oneof([task, background, examples, pos, neg]), Role),
+    (   atomic(File),
+        exists_directory(File)
+    ->  throw(error(task_error(folder(File)), _))
+    ;   absolute_file_name(File, Path, [access(read), extensions(['', pl])])
+    ).
 
 clear(Module) :-
     (   current_module(Module)

@@ -8,15 +8,14 @@
             collapse_reason/3           % +Space, +Seconds, -Reason
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [last/2, member/2, nth1/3]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../budget', [in_time/3]).
-:- use_module('../languages/clauses').
+:- use_module('../languages/clauses', []).
 :- use_module('../space').
 :- use_module(inquiry).
-:- use_module(task, [files_task/4]).
+:- use_module(task, [declarations/2, files_task/5, signed/3]).
 :- use_module(text, [clause_term/2, clause_text/2]).
 :- autoload('../answers/conflict', [conflict/2]).
 :- autoload(clash, [clash_conflict/3]).
@@ -33,8 +32,8 @@
 file_space(Task, Space, Options) :-
     ( is_list(Task) -> Files = Task ; Files = [task-Task] ),
     option(declarations(Given), Options, []),
-    must_be(list, Given),
-    files_task(Files, Given, task(Bias, Positives, Negatives), Notes),
+    declarations(Given, Checked),
+    files_task(Files, Checked, Positives-Negatives, Bias, Notes),
     (   option(notes(Notes), Options)
     ->  true
     ;   forall(member(Note, Notes), print_message(informational, vs_task(Note)))

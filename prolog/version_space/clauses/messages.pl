@@ -75,6 +75,9 @@ refusal(too_many_constants(Predicate)) -->
        list them as facts named for their type'-[Predicate] ].
 refusal(not_utf8(File)) -->
     [ '~w is not in UTF-8; save it so, or start it with :- encoding(iso_latin_1).'-[File] ].
+refusal(folder(Folder)) -->
+    [ '~w is a folder. Only pyvs induce reads the bias.pl of Popper; give task_space/3 \c
+       [background-File, examples-File] and declarations(Modes)'-[Folder] ].
 refusal(not_loaded(File)) -->
     [ '~w did not load without errors'-[File] ].
 refusal(lgg_too_large(Most)) -->

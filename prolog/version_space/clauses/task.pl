@@ -1,26 +1,58 @@
 :- module(vs_clause_task,
-          [ files_task/4,               % +Files, +Declarations, -Task, -Notes
-            new_task/5                  % +Module, +Declarations, +Examples, -Task, -Notes
+          [ files_task/5,               % +Files, +Declarations, -Examples, -Bias, -Notes
+            new_task/5,                 % +Module, +Declarations, +Examples, -Bias, -Notes
+            declarations/2,             % +Given, -Declarations
+            signed/3                    % ?Signed, ?Positives, ?Negatives
           ]).
-:- use_module(library(apply), [convlist/3, partition/4]).
+:- use_module(library(apply), [convlist/3, maplist/3, partition/4]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module('../space', [complain/3]).
 :- use_module(background, [goal_source/3]).
-:- use_module(bias, [new_bias/4]).
+:- use_module(bias, [new_bias/4, setting/2]).
 :- use_module(files, [load_task/5]).
 :- use_module(messages, []).
 :- autoload(assumed, [assumed_modes/4]).
 
-/** <module> From declarations and examples to a task
+/** <module> From declarations and examples to a bias
 
-A *task* is task(Bias, Positives, Negatives). A *note* on how it was read is
-assumed(Declaration), or passed(Text) for something that was passed over.
+Examples are Positives-Negatives. A *note* on how a task was read is assumed(Declaration),
+or passed(Text) for something that was passed over.
 */
 
-%!  files_task(+Files, +Declarations, -Task, -Notes) is det.
+%!  declarations(+Given, -Declarations) is det.
 %
-%   Task is that of Files (files.pl). Declarations prevail over theirs.
+%   Declarations are those that a caller has Given, checked and without their recall.
 
-files_task(Files, Given, Task, Notes) :-
+declarations(Given, Declarations) :-
+    must_be(list(ground), Given),
+    maplist(declaration, Given, Declarations).
+
+declaration(Given, Declaration) :-
+    (   Given =.. [Name, _, Mode],
+        memberchk(Name, [modeh, modeb])
+    ->  Declaration =.. [Name, Mode]
+    ;   Given =.. [Name, _],
+        ( memberchk(Name, [modeh, modeb, default]) ; setting(Name, _) )
+    ->  Declaration = Given
+    ;   complain(domain_error(declaration, Given), "give modeh, modeb, max_body or max_vars", [])
+    ).
+
+%!  signed(?Signed, ?Positives, ?Negatives) is det.
+
+signed(Signed, Positives, Negatives) :-
+    (   nonvar(Signed)
+    ->  findall(Atom, member(+Atom, Signed), Positives),
+        findall(Atom, member(-Atom, Signed), Negatives)
+    ;   findall(+Atom, member(Atom, Positives), Signed, Rest),
+        findall(-Atom, member(Atom, Negatives), Rest)
+    ).
+
+%!  files_task(+Files, +Declarations, -Examples, -Bias, -Notes) is det.
+%
+%   The task is that of Files (files.pl). Declarations prevail over theirs.
+
+files_task(Files, Given, Examples, Bias, Notes) :-
     load_task(Files, Module, Read, Examples, Passed),
     append(Given, Read, Declarations0),
     (   Files = [task-_]
@@ -31,7 +63,7 @@ files_task(Files, Given, Task, Notes) :-
         functor(Target, Label, Count),
         partition(undefined(Module, Target), Declarations0, Missing, Declarations)
     ),
-    new_task(Module, Declarations, Examples, Task, Notes0),
+    new_task(Module, Declarations, Examples, Bias, Notes0),
     findall(passed(Text),
             (   member(Text, Passed)
             ;   member(modeb(Mode), Missing),
@@ -47,11 +79,11 @@ undefined(Module, Target, modeb(Mode)) :-
     goal_source(Module, Mode, undefined),
     \+ subsumes_term(Target, Mode).
 
-%!  new_task(+Module, +Declarations, +Examples, -Task, -Notes) is det.
+%!  new_task(+Module, +Declarations, +Examples, -Bias, -Notes) is det.
 %
-%   Examples is Positives-Negatives, and the background is in Module.
+%   The background is in Module.
 
-new_task(Module, Declarations0, Positives-Negatives, task(Bias, Positives, Negatives), Notes) :-
+new_task(Module, Declarations0, Positives-Negatives, Bias, Notes) :-
     target(Positives-Negatives, Name/Arity),
     (   member(Declaration, Declarations0),
         mode_declaration(Declaration, _)

@@ -1,18 +1,17 @@
 :- module(vs_clauses,
-          [ clauses_language/4,         % +Declarations, +Module, +Examples, -Language
-            signed/3                    % ?Examples, ?Positives, ?Negatives
+          [ clauses_language/4          % +Declarations, +Module, +Examples, -Language
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../budget', [in_time/3]).
 :- use_module('../clauses/background', [new_guard/3]).
-:- use_module('../clauses/bias', [must_be_examples/2, setting/2]).
+:- use_module('../clauses/bias', [must_be_examples/2]).
 :- use_module('../clauses/inquiry', [inquiring/4, shortest_fit/3]).
 :- use_module('../clauses/sample', [problem_clause/3]).
-:- use_module('../clauses/task', [new_task/5]).
+:- use_module('../clauses/task', [declarations/2, new_task/5, signed/3]).
 :- use_module('../clauses/text', [clause_term/2, clause_text/2]).
 :- use_module('../space', [complain/3]).
 :- autoload('../clauses/general', [consistent/3, general/2, is_consistent/2]).
@@ -37,33 +36,11 @@ is searched until it is asked for.
 
 %!  clauses_language(+Declarations, +Module, +Examples, -Language) is det.
 
-clauses_language(Declarations0, Module, Examples, vs_clauses:Bias) :-
-    must_be(list, Declarations0),
-    maplist(declaration, Declarations0, Declarations),
+clauses_language(Given, Module, Examples, vs_clauses:Bias) :-
+    declarations(Given, Declarations),
     signed(Examples, Positives, Negatives),
-    new_task(Module, Declarations, Positives-Negatives, task(Bias, _, _), Notes),
+    new_task(Module, Declarations, Positives-Negatives, Bias, Notes),
     forall(member(Note, Notes), print_message(informational, vs_task(Note))).
-
-declaration(Given, Declaration) :-
-    must_be(ground, Given),
-    (   Given =.. [Name, _, Mode],
-        memberchk(Name, [modeh, modeb])
-    ->  Declaration =.. [Name, Mode]
-    ;   Given =.. [Name, _],
-        ( memberchk(Name, [modeh, modeb]) ; setting(Name, _) )
-    ->  Declaration = Given
-    ;   complain(domain_error(declaration, Given), "give modeh, modeb, max_body or max_vars", [])
-    ).
-
-%!  signed(?Examples, ?Positives, ?Negatives) is det.
-
-signed(Examples, Positives, Negatives) :-
-    (   nonvar(Examples)
-    ->  findall(Atom, member(+Atom, Examples), Positives),
-        findall(Atom, member(-Atom, Examples), Negatives)
-    ;   findall(+Atom, member(Atom, Positives), Examples, Rest),
-        findall(-Atom, member(Atom, Negatives), Rest)
-    ).
 
 % Call Goal if a clause fits. Body is the shortest.
 fitted(Bias, State, Problem, Body, Goal) :-
