@@ -1,5 +1,6 @@
 """The first members of G where real numbers give too many bounds to lay out."""
 
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -36,7 +37,7 @@ def assert_maximal_and_consistent(frame, h):
 
 @pytest.fixture
 def always_boxes(monkeypatch):
-    monkeypatch.setattr(native, "suits_boxes", lambda layout: layout.negatives > 0)
+    monkeypatch.setattr(native, "suits_boxes", lambda layout, *_: layout.negatives > 0)
     monkeypatch.setattr(supports, "HEAD", 2)
 
 
@@ -50,6 +51,7 @@ def test_against_brute_force(always_boxes, kinds):
         if len(truth.members) < 300:
             own, _ = learner("python", truth.rows, **oracle.options(attributes))
             general = ties.general(truth)
+            assert oracle.canonical(own.general()) == sorted(general)
             for limit in (0, 2, 1000):
                 members, complete, shortest = own.shortest(limit, None)
                 assert written(truth, members) == general[:limit]
@@ -70,5 +72,13 @@ def test_members_come_however_late_and_do_not_pass_as_the_first(engine):
     frame = points(3000, 30, 10)
     members, complete, shortest = learner(engine, frame)[0].shortest(5, 0)
     assert members and not complete and not shortest
+    for h in members:
+        assert_maximal_and_consistent(frame, h)
+
+
+def test_g_comes_lazily(engine):
+    frame = points(1500, 15, 10)
+    members = list(islice(learner(engine, frame)[0].general(), 50))
+    assert len(set(members)) == 50
     for h in members:
         assert_maximal_and_consistent(frame, h)

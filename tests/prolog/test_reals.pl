@@ -1,8 +1,9 @@
 :- module(test_reals, []).
 :- use_module(library(plunit)).
 :- use_module(library(version_space)).
-:- use_module(library(version_space/search/boxes), [shortest_boxes/5]).
+:- use_module(library(version_space/search/boxes), [any_box/3, box_factors/3, shortest_boxes/5]).
 :- use_module(library(version_space/search/chains), [problem_chains/3]).
+:- use_module(library(version_space/search/supports), [new_supports/2]).
 :- use_module(oracle, [for_seeds/2, same/2, answers/3, chance/1, random_case/2]).
 
 /** <module> Real-valued attributes: worked examples, and brute force on the numbers themselves */
@@ -169,13 +170,34 @@ boxes :-
         Expected = [[_|_]|_]
     ->  arg(3, Space, Problem),
         problem_chains(Problem, Chains, _),
+        new_supports(Chains, Supports),
         get_time(Now),
         End is Now + 60,
-        shortest_boxes(Problem, Chains, 30, End, Listing),
-        mapsubterms([2.0, 2]>>true, Listing-listing(Expected, Complete, true), Found-Wanted),
-        same(Found, Wanted)
+        shortest_boxes(Problem, Supports, 30, End, Listing),
+        same_numbers(Listing, listing(Expected, Complete, true)),
+        findall(H, any_box(Problem, Supports, H), Boxes),
+        findall(H, space_general(Space, H), General),
+        same_numbers(Boxes, General),
+        findall(Length-Ranks,
+                ( box_factors(Problem, Supports, [factor(Conditions, _)]),
+                  pairs_keys(Conditions, Ranks),
+                  length(Ranks, Length)
+                ),
+                Keys),
+        pairs_keys_values(Ranked, Keys, Boxes),
+        keysort(Ranked, Sorted),
+        findall(H, limit(30, member(_-H, Sorted)), First),
+        same_numbers(first(First), first(Expected))
     ;   true
     ).
+
+same_numbers(Found0, Expected0) :-
+    mapsubterms([2.0, 2]>>true, Found0-Expected0, Found1-Expected1),
+    (   is_list(Found1)
+    ->  maplist(msort, [Found1, Expected1], [Found, Expected])
+    ;   Found-Expected = Found1-Expected1
+    ),
+    same(Found, Expected).
 
 heavy([Weight, Count, Colour, Kind]) :-
     Weight >= 2.7,

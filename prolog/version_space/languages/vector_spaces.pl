@@ -13,10 +13,9 @@
 :- use_module('../tables', [at/3]).
 :- autoload('../answers/question', [problem_question/3]).
 :- autoload('../answers/verdicts', [problem_verdict/3]).
-:- autoload('../search/boundary', [general_vector/2, general_factors/2]).
 :- autoload('../search/parts', [member_vector/2, part_problem/3]).
+:- autoload('../search/route', [any_general/2, bulk_general/2, first_general/4]).
 :- autoload('../search/scales', [problem_size/2, problem_votes/3]).
-:- autoload('../search/shortest', [shortest_vectors/4]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4, maplist/5]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [member/2, nth1/3, same_length/2]).
@@ -129,7 +128,7 @@ sample(vectors(Shape, _, _), Problem, Hypothesis) :-
 
 general(vectors(Shape, _, _), Problem, Hypothesis) :-
     \+ problem_collapsed(Problem),
-    (   general_vector(Problem, Vector)
+    (   any_general(Problem, Vector)
     *-> shaped(Shape, Vector, Hypothesis)
     ;   Hypothesis = none()
     ).
@@ -137,7 +136,7 @@ general(vectors(Shape, _, _), Problem, Hypothesis) :-
 shortest(vectors(Shape, _, _), Problem, Count, Seconds, Listing) :-
     (   problem_collapsed(Problem)
     ->  Listing = listing([], true, true)
-    ;   shortest_vectors(Problem, Count, Seconds, listing(Vectors, Complete, Optimal)),
+    ;   first_general(Problem, Count, Seconds, listing(Vectors, Complete, Optimal)),
         maplist(shaped(Shape), Vectors, Hypotheses),
         (   Hypotheses-Complete \== []-true
         ->  Listing = listing(Hypotheses, Complete, Optimal)
@@ -149,7 +148,7 @@ shortest(vectors(Shape, _, _), Problem, Count, Seconds, Listing) :-
 
 bundles(_, Problem, Factors) :-
     \+ problem_collapsed(Problem),
-    ( general_factors(Problem, Found) *-> Factors = Found ; Factors = none() ).
+    ( bulk_general(Problem, Found) *-> Factors = Found ; Factors = none() ).
 
 part(vectors(_, Attributes, Module:Declarations), Problem, Places,
      space(given(Module:attributes(Declared), Examples), vs_vectors:Data, Part)) :-

@@ -1,51 +1,64 @@
 :- module(vs_boxes,
-          [ many_bounds/2,              % +Problem, -Chains
-            shortest_boxes/5            % +Problem, +Chains, +Count, +Seconds, -Listing
+          [ any_box/3,                  % +Problem, +Supports, -Vector
+            box_factors/3,              % +Problem, +Supports, -Factors
+            shortest_boxes/5            % +Problem, +Supports, +Count, +End, -Listing
           ]).
+:- use_module('../attribute', [kind/2]).
 :- use_module('../budget', [check_time/0, in_time/3, until/4]).
 :- use_module(chains).
 :- use_module(hypergraph, [bit/2]).
 :- use_module(menus, [labels_vector/4]).
-:- use_module(problem, [free_property/3, problem_property/3, problem_rows/3]).
+:- use_module(problem, [free_property/3, problem_attribute/4]).
 :- use_module(supports).
-:- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3, last/2, member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> The first members of G where intervals have many bounds
+/** <module> G where intervals have too many bounds for the search of general.pl
 
 A member of G, or *box*, bounds some chains, its support, each at the depth of a
 *witness*: a negative that nothing else excludes. Whether some chains can exclude every
-negative depends only on their tightest bounds. So supports are found first, the
-shortest first, and then the boxes of each, among the few negatives near it.
+negative depends only on their tightest bounds. So supports are found first, and then
+the boxes of each, among the few negatives that are near it.
 
-A box is a list of Number-Bound, by the number of the chain. The search is
-search(Problem, Supports, Wanted, Best), where Best lists the first boxes so far, each
-as (Length-Key)-Box.
+A box is a list of Number-Bound, by the number of the chain. The search for the first
+is search(Problem, Supports, Wanted, Best), where Best lists the first so far, each as
+(Length-Key)-Box.
 */
 
-%!  many_bounds(+Problem, -Chains) is semidet.
+%!  any_box(+Problem, +Supports, -Vector) is nondet.
+%!  box_factors(+Problem, +Supports, -Factors) is nondet.
 %
-%   True when the constraints that still fit are many, and mostly bounds of intervals.
+%   As general_vector/2 and general_factors/2. Each factor is one box.
 
-many_bounds(Problem, Chains) :-
-    Many = 500,
-    aggregate_all(count, problem_property(Problem, ends, _), Intervals),
-    problem_rows(Problem, _, Negatives),
-    length(Negatives, Rows),
-    Intervals*Rows > Many,
-    problem_chains(Problem, Chains, Bounds),
-    compound_name_arity(Chains, _, Count),
-    Bounds > max(Many, 2*Count).
+any_box(Problem, Supports, Vector) :-
+    each_box(Problem, Supports, Box),
+    box_vector(Problem, Supports, Box, Vector).
 
-%!  shortest_boxes(+Problem, +Chains, +Count, +End, -Listing) is det.
+box_factors(Problem, Supports, [factor(Conditions, [Stem-1])]) :-
+    each_box(Problem, Supports, Box),
+    maplist(ranked(Problem, Supports), Box, Conditions),
+    length(Box, Length),
+    Stem is (1 << Length) - 2.
+
+each_box(Problem, Supports, Box) :-
+    any_support(Supports, Support),
+    support_box(Problem, Supports, Support, none, Box),
+    maplist(usual(Supports), Box, Box).
+
+ranked(Problem, Supports, Condition, [Place, Number|Rank]-Constraint) :-
+    label(Problem, Supports, Condition, Place-Label),
+    condition_key(Condition, Number-Key),
+    ( Key =:= -inf -> Rank = [] ; Rank = [Key] ),
+    problem_attribute(Problem, Place, Attribute, _),
+    once(kind(Attribute, constraint([Label], Constraint))).
+
+%!  shortest_boxes(+Problem, +Supports, +Count, +End, -Listing) is det.
 %
-%   As shortest_vectors/4, until the time End.
+%   As shortest_vectors/4.
 
-shortest_boxes(Problem, Chains, Count, End, listing(Vectors, Complete, Optimal)) :-
-    new_supports(Chains, Supports),
+shortest_boxes(Problem, Supports, Count, End, listing(Vectors, Complete, Optimal)) :-
     Wanted is Count + 1,
     Search = search(Problem, Supports, Wanted, []),
     ( End == inf -> true ; guess(Search, End) ),
@@ -53,7 +66,7 @@ shortest_boxes(Problem, Chains, Count, End, listing(Vectors, Complete, Optimal))
     forall(until(End, 0, prove(Search, 1), Late), true),
     arg(4, Search, Best),
     findall(Vector,
-            ( limit(Count, member(_-Box, Best)), box_vector(Search, Box, Vector) ),
+            ( limit(Count, member(_-Box, Best)), box_vector(Problem, Supports, Box, Vector) ),
             Vectors),
     ( Late == late(false) -> Optimal = true ; Optimal = false ),
     ( length(Best, Wanted) -> Complete = false ; Complete = Optimal ).
@@ -122,16 +135,22 @@ member_of(Search, Support, (Length-Key)-Box) :-
     ;   Last = none
     ),
     Search = search(Problem, Supports, _, _),
-    ( free_property(Problem, empty(_), _) -> Check = box_vector(Search, Box, _) ; Check = true ),
+    support_box(Problem, Supports, Support, Last, Bounds),
+    maplist(usual(Supports), Bounds, Box),
+    maplist(condition_key, Box, Key).
+
+support_box(Problem, Supports, Support, Last, Box) :-
+    (   free_property(Problem, empty(_), _)
+    ->  Check = box_vector(Problem, Supports, Box, _)
+    ;   Check = true
+    ),
     findall(Number, bit(Support, Number), Numbers),
     maplist(numbered_chain(Supports), Numbers, Chains),
     maplist(arg(3), Chains, Reach),
     near(Supports, Support, 0, Near),
     findall(Depths-Negative, ( bit(Near, Negative), depths(Chains, Negative, Depths) ), Rows),
-    box(Numbers, Supports, Reach, Rows, [], Last, Bounds),
-    maplist(usual, Chains, Bounds, Box),
-    call(Check),
-    maplist(condition_key, Box, Key).
+    box(Numbers, Supports, Reach, Rows, [], Last, Box),
+    call(Check).
 
 depths([], _, []).
 depths([Chain|Chains], Negative, [Depth|Depths]) :-
@@ -139,14 +158,18 @@ depths([Chain|Chains], Negative, [Depth|Depths]) :-
     depths(Chains, Negative, Depths).
 
 % Either end of a real number can say "is known". In G, the lower end does.
-usual(chain(_, Source, _, _, _, _), Own-Bound, Number-Bound) :-
-    ( Source = end(real, -1, _, _), Bound =:= -inf -> Number is Own - 1 ; Number = Own ).
+usual(Supports, Own-Bound, Number-Bound) :-
+    (   Bound =:= -inf,
+        numbered_chain(Supports, Own, chain(_, end(real, -1, _, _), _, _, _, _))
+    ->  Number is Own - 1
+    ;   Number = Own
+    ).
 
 % 1 and 1.0 are one number.
 condition_key(Number-Bound, Number-Key) :-
     ( Bound =\= -inf, Bound =:= truncate(Bound) -> Key is truncate(Bound) ; Key = Bound ).
 
-box_vector(search(Problem, Supports, _, _), Box, Vector) :-
+box_vector(Problem, Supports, Box, Vector) :-
     maplist(label(Problem, Supports), Box, Labels),
     labels_vector(Problem, widest, Labels, Vector).
 
@@ -167,6 +190,9 @@ box([Number|Numbers], Supports, Reach0, Rows, Witnesses0, Last0, [Number-Bound|B
     choices(Falling, Own, Reach, [], [], Choices),
     member(choice(Bound, Level, Deeper), Choices),
     ( before(Last0, Number, Bound, Last) -> true ; !, fail ),
+    once(( member(Witness-_, Level),    % most bounds fail here, and soon
+           forall(member(Depths-_, Deeper), in_reach(Depths, Witness))
+         )),
     numbered_chain(Supports, Number, chain(_, _, _, _, _, Parents)),
     ( Parents == [] -> New = [Level] ; maplist(covered_by(Supports, Level), Parents, New) ),
     foldl(spared(Bound), Witnesses0, Witnesses, New),

@@ -1,13 +1,11 @@
 :- module(vs_shortest,
-          [ shortest_vectors/4          % +Problem, +Count, +Seconds, -Listing
+          [ shortest_vectors/4          % +Problem, +Count, +End, -Listing
           ]).
 :- use_module('../budget', [check_time/0, until/4]).
 :- use_module(boundary, [part_search/3, search_member/4, conditions_vector/3]).
 :- use_module(general, [general_split/3]).
 :- use_module(hypergraph, [bit/2]).
 :- use_module(parts, [problem_parts/2]).
-:- use_module(problem, [problem_property/3]).
-:- autoload(boxes, [many_bounds/2, shortest_boxes/5]).
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3]).
@@ -21,20 +19,12 @@ A member is Length-Conditions, with the conditions in order, so that members
 sort in the order that breaks ties.
 */
 
-%!  shortest_vectors(+Problem, +Count, +Seconds, -Listing) is det.
+%!  shortest_vectors(+Problem, +Count, +End, -Listing) is det.
 %
-%   Listing is listing(Vectors, Complete, Optimal), as for space_shortest/4.
+%   Listing is listing(Vectors, Complete, Optimal), as for space_shortest/4. End is a
+%   time, or `inf`.
 
-shortest_vectors(Problem, Count, Seconds, Listing) :-
-    get_time(Now),
-    ( Seconds == inf -> End = inf ; End is Now + Seconds ),
-    (   once(problem_property(Problem, ends, _)),
-        many_bounds(Problem, Chains)
-    ->  shortest_boxes(Problem, Chains, Count, End, Listing)
-    ;   by_parts(Problem, Count, End, Listing)
-    ).
-
-by_parts(Problem, Count, End, listing(Vectors, Complete, Optimal)) :-
+shortest_vectors(Problem, Count, End, listing(Vectors, Complete, Optimal)) :-
     Late = late(false),
     Wanted is Count + 1,
     problem_parts(Problem, Parts),

@@ -2,15 +2,18 @@
           [ new_supports/2,             % +Chains, -Supports
             numbered_chain/3,           % +Supports, +Number, -Chain
             greedy_support/2,           % +Supports, -Support
+            any_support/2,              % +Supports, -Support
             support/5,                  % +Supports, +Start, +Length, +Longer, -Support
-            near/4                      % +Supports, +Chosen, +Allowed, -Near
+            near/4,                     % +Supports, +Chosen, +Allowed, -Near
+            near_rows/3                 % +Supports, +Rows, -Near
           ]).
 :- use_module('../budget', [check_time/0]).
 :- use_module(chains, [chain_inside/3]).
 :- use_module(hypergraph, [bit/2]).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [member/2, reverse/2]).
+:- autoload(library(lists), [member/2, nth0/3, reverse/2]).
+:- autoload(library(solution_sequences), [limit/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Sets of chains whose tightest bounds exclude every negative
@@ -106,9 +109,29 @@ loosest(Supports, Covered, Number, Loosest) :-
     ;   Loosest = Number
     ).
 
+%!  any_support(+Supports, -Support) is nondet.
+%
+%   Support is each that may have a box. Greedy ones come first, being quick to find.
+
+any_support(Supports, Support) :-
+    findall(Greedy, limit(8, greedy_support(Supports, Greedy)), Found),
+    sort(Found, First),
+    (   member(Support, First)
+    ;   start(Supports, 0, State),
+        descend(State, Supports, Support),
+        \+ memberchk(Support, First)
+    ).
+
+descend(state(Chosen, 0, _), _, Chosen).
+descend(state(Chosen, Covered, Allowed), Supports, Support) :-
+    useful(Supports, Chosen, Allowed, Useful),
+    ( Covered =:= 0 -> Steps = Useful ; steps(Supports, Covered, Useful, Steps) ),
+    branch(Supports, Steps, state(Chosen, Covered, Useful), State),
+    descend(State, Supports, Support).
+
 %!  support(+Supports, +Start, +Length, +Longer, -Support) is nondet.
 %
-%   Support has Length chains, of which Start is the first, and may have a box.
+%   The same, of Length chains, of which Start is the first.
 %   The term Longer becomes longer(true) if one is left out for being too long.
 
 support(Supports, Start, Length, Longer, Support) :-
@@ -130,18 +153,26 @@ grow(Room, state(Chosen, Covered, Allowed0), Supports, Longer, Support) :-
         (   Room =:= 1
         ->  ( Allowed =:= 0 -> true ; nb_setarg(1, Longer, true) ),
             closing(Covered, Supports, Allowed, Steps)
-        ;   check_time,
-            arg(3, Supports, Digits),
-            hardest(Digits, Covered, Negative),
-            excluders(Supports, Negative, Excluders),
-            Steps is Excluders /\ Allowed
+        ;   steps(Supports, Covered, Allowed, Steps)
         )
     ),
-    bit(Steps, Number),
-    Rest is Allowed xor (Steps /\ ((1 << Number) - 1)),
-    take(Supports, Number, state(Chosen, Covered, Rest), State),
+    branch(Supports, Steps, state(Chosen, Covered, Allowed), State),
     Less is Room - 1,
     grow(Less, State, Supports, Longer, Support).
+
+% Takes each of Steps in turn. Those still to come are not allowed, so none is found twice,
+% and in the first turn the step is sure to be needed.
+branch(Supports, Steps, state(Chosen, Covered, Allowed), State) :-
+    bit(Steps, Number),
+    Rest is Allowed xor (Steps >> Number << Number),
+    take(Supports, Number, state(Chosen, Covered, Rest), State).
+
+steps(Supports, Covered, Allowed, Steps) :-
+    check_time,
+    arg(3, Supports, Digits),
+    hardest(Digits, Covered, Negative),
+    excluders(Supports, Negative, Excluders),
+    Steps is Excluders /\ Allowed.
 
 % Negative is one of those that the fewest chains exclude.
 hardest([], Covered, Negative) :-
@@ -195,18 +226,30 @@ useful(Supports, Chosen, Allowed, Useful) :-
     Able /\ Chosen =:= Chosen,
     Useful is Able xor Chosen.
 
-%!  near(+Supports, +Chosen, +Allowed, -Near) is det.
+%!  near(+Supports, +Chosen, +Allowed, -Near) is semidet.
 %
 %   Near are the negatives that may be witnesses in a box of the Chosen chains and some
 %   of those Allowed. A chain must exclude what no other can, and so all that lie further out.
+%   Fails if they cannot exclude every negative.
 
 near(Supports, Chosen, Allowed, Near) :-
     check_time,
     maplist(chain_list(Supports), [Chosen, Allowed], [Own, Others]),
     arg(2, Supports, All),
     foldl(tally, Others, All-All, Tally),
-    foldl(tally, Own, Tally, _-AtMostOne),
+    foldl(tally, Own, Tally, 0-AtMostOne),
     foldl(inside(AtMostOne), Own, All, Near).
+
+%!  near_rows(+Supports, +Rows, -Near) is semidet.
+%
+%   Near are those of the negatives' Rows that are near with every chain chosen, and
+%   so imply the rest. Fails unless they are fewer than half.
+
+near_rows(Supports, Rows, Near) :-
+    start(Supports, 0, state(_, All, Every)),
+    near(Supports, Every, 0, Bitset),
+    2*popcount(Bitset) < popcount(All),
+    findall(Row, ( nth0(Negative, Rows, Row), getbit(Bitset, Negative) =:= 1 ), Near).
 
 chain_list(Supports, Bitset, Chains) :-
     findall(Number, bit(Bitset, Number), Numbers),

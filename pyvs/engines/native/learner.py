@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from pyvs.deadline import Deadline
 from pyvs.engines.native import elimination, find_s
-from pyvs.engines.native.boxes import shortest_boxes, suits_boxes
+from pyvs.engines.native.boxes import MANY, VERY_MANY, all_boxes, shortest_boxes, suits_boxes
 from pyvs.engines.native.forest import Forest
 from pyvs.engines.native.general import general
 from pyvs.engines.native.hypotheses import Hypotheses, spelled, values_of
@@ -63,15 +63,18 @@ class NativeLearner:
     def general(self) -> Iterator[Hypothesis]:
         if self.collapsed():
             return iter([])
-        batches = filter(len, combined(self._layout.parts, _all_of_g))
-        if (first := next(batches, None)) is None:
-            return iter([NOTHING])
-        return chain.from_iterable(map(self._layout.loosest, chain([first], batches)))
+        if suits_boxes(self._layout, VERY_MANY):
+            members = all_boxes(self._layout)
+        else:
+            batches = combined(self._layout.parts, _all_of_g)
+            members = chain.from_iterable(map(self._layout.loosest, batches))
+        return chain([next(members, NOTHING)], members)
 
     def shortest(self, limit: int | None, seconds: float | None) -> Listing:
         if self.collapsed():
             return Listing([], True)
-        search = shortest_boxes if limit is not None and suits_boxes(self._layout) else shortest
+        by_boxes = limit is not None and suits_boxes(self._layout, MANY)
+        search = shortest_boxes if by_boxes else shortest
         limit = 2**62 if limit is None else limit
         listing = search(self._layout, limit, Deadline(seconds))
         if listing.complete and not listing.members:
