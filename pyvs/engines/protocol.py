@@ -7,13 +7,14 @@ docs/meaning.md names under "Ties".
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 if TYPE_CHECKING:
     from pyvs.language.hypothesis import Hypothesis
     from pyvs.language.table import Instance, Table
 
-#: Past this many constraints that still fit, times negatives, a search raises `LimitError`.
+#: Past this many constraints that still fit, times negatives, a search raises `LimitError`. The
+#: bounds of intervals do not count towards it for some members of G, but do for all and for a size.
 MOST_PAIRS = 2**31
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
@@ -30,6 +31,16 @@ class Listing(NamedTuple):
     complete: bool
     #: Whether it is proved that no member that was left out comes before one of these.
     shortest: bool = True
+
+
+class Refusal(Listing):
+    """No members, as the search is past a limit."""
+
+    def __new__(cls, cause: str) -> Self:
+        return super().__new__(cls, [], False, False)
+
+    def __init__(self, cause: str) -> None:
+        self.cause = cause
 
 
 class Candidate(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from pyvs.engines.protocol import Refusal
 from pyvs.language import notation
 from pyvs.terminal import WIDTH, aligned, clipped, counted, paragraph, plain, width, wrapped
 
@@ -55,7 +56,9 @@ def status(space: VersionSpace, seconds: float | None = 5.0) -> str:
     """Whether the space is open, converged or collapsed, and its size."""
     if space.conflict:
         return f"collapsed at row {space.conflict[-1]}, no hypothesis fits"
-    return f"{space.status}, {size_phrase(space.count(seconds))}"
+    size = space.count(seconds)
+    why = space.uncounted and f"not counted, as {space.uncounted}"
+    return f"{space.status}, {why or size_phrase(size)}"
 
 
 def size_phrase(size: int | float | None) -> str:
@@ -77,11 +80,13 @@ def hypothesis_lines(hypotheses: Iterable[Hypothesis], indent: str = "  ") -> li
 
 
 def _boundary(title: str, listing: Listing, first: str) -> list[str]:
+    if isinstance(listing, Refusal):
+        return ["", *paragraph(f"{title}: none is listed, as {listing.cause}.")]
     if not listing.shortest and not listing.members:
         return ["", title + ": none is listed, as the search was cut short."]
     if not listing.complete:
-        which = first if listing.shortest else "shortest found in time"
-        title += f" (the {len(listing.members):,} {which}; more exist)"
+        which = f"{first}; more" if listing.shortest else "shortest found in time; more may"
+        title += f" (the {len(listing.members):,} {which} exist)"
     elif len(listing.members) > 1:
         title += f" ({len(listing.members):,})"
     return ["", title + ":", *hypothesis_lines(listing.members)]

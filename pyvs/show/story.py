@@ -244,7 +244,8 @@ def legend() -> str:
 def more(listing: Listing, shown: int) -> str:
     """What to say after the first members of a list; nothing if they are all of it."""
     if not listing.complete:
-        return "more exist" if listing.members else "not listed in time"
+        exist = "more exist" if listing.shortest else "more may exist"
+        return exist if listing.members else "not listed in time"
     left = len(listing.members) - shown
     return f"and {left:,} more" if left > 0 else ""
 

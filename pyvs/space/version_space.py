@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -17,7 +16,7 @@ from pyvs import clock, engines
 from pyvs.deadline import Deadline
 from pyvs.display import Displayed
 from pyvs.engines.protocol import Listing as Listing
-from pyvs.engines.protocol import Status
+from pyvs.engines.protocol import Refusal, Status
 from pyvs.errors import CollapsedError, InputError, LimitError
 from pyvs.io.models import Json, size_to_json, write_model
 from pyvs.io.options import Data
@@ -69,6 +68,8 @@ class VersionSpace(Displayed):
         self._engine = engine
         self._at_work = engines.get(engine)
         self._counted = False
+        #: The limit that a count was found to be past, if any.
+        self.uncounted = ""
         self.learner = self._at_work.learner(summary.table)
 
     @classmethod
@@ -131,13 +132,17 @@ class VersionSpace(Displayed):
 
     def count(self, seconds: float | None = COUNTING) -> int | float | None:
         """The size, with a time budget of your own; None is no limit."""
-        if not len(self.summary.table) and self.summary.table.unlisted:
+        if self.uncounted or (not len(self.summary.table) and self.summary.table.unlisted):
             return None
         if self.status != "open":
             return int(self.status == "converged")
         if self.__dict__.get("size") is None and (seconds != 0 or not self._counted):
             self._counted, size = True, inf if self.summary.table.infinite else None
-            if (size := clock.attempt(lambda: self.learner.size(seconds), size)) is not None:
+            try:
+                size = clock.attempt(lambda: self.learner.size(seconds), size)
+            except LimitError as error:
+                self.uncounted = str(error)
+            if size is not None:
                 self.__dict__["size"] = size
         return self.__dict__.get("size")
 
@@ -173,15 +178,20 @@ class VersionSpace(Displayed):
         if self.status != "open":
             return self.some_specific(1 if limit is None else limit)
         if limit is None:
+            if len(self.summary.table) > 1000:  # or an engine might list boxes without end
+                from pyvs.engines.native.layout import Layout
+
+                Layout(self.summary.table).must_fit()
             if whole := clock.attempt(lambda: self.learner.shortest(None, None), None):
                 return whole
             with clock.share(0, least=clock.GRACE):
                 return self.shortest_general(1000)
-        with suppress(LimitError):
+        try:
             return clock.attempt(
                 lambda: self.learner.shortest(limit, seconds), Listing([], False, False)
             )
-        return Listing([], False, False)
+        except LimitError as error:
+            return Refusal(str(error))
 
     def hypotheses(self) -> Iterator[Hypothesis]:
         """Every hypothesis that fits, lazily."""

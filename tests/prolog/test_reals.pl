@@ -2,7 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(version_space)).
 :- use_module(library(version_space/search/boxes), [any_box/3, box_factors/3, shortest_boxes/5]).
-:- use_module(library(version_space/search/chains), [problem_chains/3]).
+:- use_module(library(version_space/search/depths), [problem_chains/3]).
 :- use_module(library(version_space/search/supports), [new_supports/2]).
 :- use_module(oracle, [for_seeds/2, same/2, answers/3, chance/1, random_case/2]).
 

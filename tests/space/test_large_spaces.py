@@ -97,8 +97,10 @@ def test_an_s_too_large_to_list_is_marked():
 
 def test_past_the_limit_on_bits_is_a_clear_refusal(monkeypatch):
     monkeypatch.setattr(protocol, "MOST_PAIRS", 100)
-    with pytest.raises(pyvs.LimitError, match="past the limit"):
-        pyvs.learn(haussler(10), engine="python").count()
+    space = pyvs.learn(haussler(10), engine="python")
+    assert space.count() is None
+    assert str(space).count("as 40 possible constraints against 10 distinct negatives") == 2
+    assert space.to_dict(5)["general_complete"] is False
 
 
 def test_past_that_limit_there_are_still_verdicts_and_the_shortest_of_g(monkeypatch):
@@ -123,3 +125,11 @@ def test_a_large_pool_gives_a_question_that_splits_evenly(domain):
     counted = pyvs.learn(rows[:20], engine="python", **ranges)
     assert 0.45 < counted.votes([question.instance])[0] / counted.size < 0.55
     assert question.instance == pool[question.row - 1]
+
+
+def test_all_of_g_is_refused_past_that_limit_before_any_engine_is_asked(monkeypatch, engine):
+    monkeypatch.setattr(protocol, "MOST_PAIRS", 2000)
+    rows = [{"x": x + 0.5, "y": 1001.5 - x, "label": "no"} for x in range(1001)]
+    space = pyvs.learn([{"x": 0, "y": 0, "label": "yes"}, *rows], engine=engine)
+    with pytest.raises(pyvs.LimitError, match="past the limit"):
+        space.shortest_general(None)

@@ -5,7 +5,7 @@
           ]).
 :- use_module('../attribute', [kind/2]).
 :- use_module('../budget', [check_time/0, in_time/3, until/4]).
-:- use_module(chains).
+:- use_module(depths).
 :- use_module(hypergraph, [bit/2]).
 :- use_module(menus, [labels_vector/4]).
 :- use_module(problem, [free_property/3, problem_attribute/4]).
@@ -81,12 +81,10 @@ guess(Search, End) :-
                     late(_)),
             Found),
     sort(Found, Sorted),
-    ignore(( member(_-First, Sorted), gather(Search, First, 1, inf, _), arg(4, Search, [_]) )),
-    get_time(Now),
-    Stop is max(End, Now + 0.25),
-    Late = late(false),
-    forall(( member(_-Support, Sorted), Late == late(false) ),
-           gather(Search, Support, Wanted, Stop, Late)).
+    ignore(( member(_-First, Sorted), gather(Search, First, 1), arg(4, Search, [_]) )),
+    forall(until(End, 0.25, ( member(_-Support, Sorted), gather(Search, Support, Wanted) ),
+                 late(_)),
+           true).
 
 % Tries every support that could have one of the first boxes.
 prove(Search, Length) :-
@@ -100,7 +98,7 @@ prove(Search, Length) :-
             Length-Start @> Most-First
         ->  true
         ;   support(Supports, Start, Length, Longer, Support),
-            gather(Search, Support, Wanted, inf, _),
+            gather(Search, Support, Wanted),
             fail
         )
     ->  true
@@ -115,9 +113,11 @@ last_box(search(_, _, Wanted, Best), Length, Box) :-
     length(Best, Wanted),
     last(Best, (Length-_)-Box).
 
-% Adds to the best as many as Most boxes of Support, or those found by the time End.
-gather(Search, Support, Most, End, Late) :-
-    findall(Member, limit(Most, until(End, 0, member_of(Search, Support, Member), Late)), New),
+% Adds to the best as many as Most boxes of Support. If the time runs out, they are added first.
+gather(Search, Support, Most) :-
+    findall(Member,
+            limit(Most, catch(member_of(Search, Support, Member), out_of_time(_), fail)),
+            New),
     (   New == []
     ->  true
     ;   Search = search(_, _, Wanted, Old),
@@ -125,7 +125,8 @@ gather(Search, Support, Most, End, Late) :-
         sort(1, @<, Both, Sorted),
         findall(Member, limit(Wanted, member(Member, Sorted)), Best),
         nb_setarg(4, Search, Best)
-    ).
+    ),
+    check_time.
 
 member_of(Search, Support, (Length-Key)-Box) :-
     Length is popcount(Support),

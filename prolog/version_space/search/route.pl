@@ -6,7 +6,7 @@
 :- use_module(problem).
 :- autoload(boundary, [general_vector/2, general_factors/2]).
 :- autoload(boxes, [any_box/3, box_factors/3, shortest_boxes/5]).
-:- autoload(chains, [problem_chains/3]).
+:- autoload(depths, [problem_chains/3]).
 :- autoload(shortest, [shortest_vectors/4]).
 :- autoload(supports, [new_supports/2, near_rows/3]).
 :- autoload(library(aggregate), [aggregate_all/3]).

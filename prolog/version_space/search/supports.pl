@@ -8,7 +8,7 @@
             near_rows/3                 % +Supports, +Rows, -Near
           ]).
 :- use_module('../budget', [check_time/0]).
-:- use_module(chains, [chain_inside/3]).
+:- use_module(depths, [chain_inside/3]).
 :- use_module(hypergraph, [bit/2]).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [foldl/4, maplist/3]).

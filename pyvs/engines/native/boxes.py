@@ -19,7 +19,7 @@ import numpy as np
 from pyvs.bits import places, rising
 from pyvs.deadline import Deadline
 from pyvs.engines import protocol
-from pyvs.engines.native.chains import Chains
+from pyvs.engines.native.depths import Chains
 from pyvs.engines.native.layout import Layout
 from pyvs.engines.native.supports import Supports
 from pyvs.engines.protocol import Listing

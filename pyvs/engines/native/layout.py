@@ -27,8 +27,7 @@ class Layout:
 
     def __init__(self, table: Table) -> None:
         positive = table.labelled(table.concept())
-        self.attributes = table.attributes
-        self.has_positive = bool(positive.any())
+        self.attributes, self.has_positive = table.attributes, bool(positive.any())
         self.negatives = len(table) - int(positive.sum())
         lines = table.codes[:, positive].tolist(), np.ascontiguousarray(table.codes[:, ~positive])
         #: Each attribute's menus.
@@ -38,9 +37,8 @@ class Layout:
         ]
         self._counted: dict[Problem, dict[Weights, int]] = {}
 
-    @cached_property
-    def _runs(self) -> list[tuple[range, Menus]]:
-        """The attributes that have menus, each with their places in a choice."""
+    def must_fit(self) -> None:
+        """Raise `LimitError` if a bitset for each entry would take too much memory."""
         entries = sum(own.entries for own in self.menus)
         if entries * self.negatives > protocol.MOST_PAIRS:
             raise LimitError(
@@ -48,6 +46,11 @@ class Layout:
                 f"is past the limit of {protocol.MOST_PAIRS:,} pairs; add positives, or leave out "
                 "columns"
             )
+
+    @cached_property
+    def _runs(self) -> list[tuple[range, Menus]]:
+        """The attributes that have menus, each with their places in a choice."""
+        self.must_fit()
         used = [own for own in self.menus if own.entries]
         ends = accumulate(len(own.menus) for own in used)
         return [
@@ -55,7 +58,7 @@ class Layout:
         ]
 
     @cached_property
-    def owners(self) -> list[tuple[range, Menus]]:
+    def _owners(self) -> list[tuple[range, Menus]]:
         """For each place in a choice, the places and the menus of its attribute."""
         return [run for run in self._runs for _ in run[0]]
 
@@ -84,7 +87,7 @@ class Layout:
         def spell(row: int) -> Hypothesis:
             choice = batch[row].tolist()
             constraints: dict[str, Any] = {}
-            for run, own in compress(self.owners, choice):
+            for run, own in compress(self._owners, choice):
                 if (name := own.attribute.name) not in constraints:
                     constraints[name] = next(iter(own.constraints(choice[run.start : run.stop])))
             return Hypothesis(constraints, self.attributes)
@@ -128,13 +131,10 @@ class Layout:
         weights = cache(lambda own, group: own.covering([group])[0])
         total, counted = np.ones(len(rows), object), np.ones(len(rows), bool)
         for places, problem in self._counted_parts:
-            owners = [(self.owners[m][1], m - self.owners[m][0].start) for m in places]
+            owners = [(self._owners[m][1], m - self._owners[m][0].start) for m in places]
             first, alike = distinct_rows((groups(own) for own, _ in owners), len(rows))
-            cases = (
-                np.array([groups(own)[first] for own, _ in owners])
-                .reshape(len(owners), len(first))
-                .T
-            )
+            lines = np.array([groups(own)[first] for own, _ in owners])
+            cases = lines.reshape(len(owners), len(first)).T
             counts = np.full(len(first), -1, object)
             for start in range(0, len(first), 1024):
                 weightings = [

@@ -99,11 +99,9 @@ class NativeLearner:
         return [verdict((*row, None)) for row in values_of(rows)]
 
     def votes(self, rows: Table, seconds: float | None) -> list[int | None]:
-        return (
-            [None] * len(rows)
-            if self._table.infinite
-            else self._layout.votes(rows, Deadline(seconds))
-        )
+        if self._table.infinite:
+            return [None] * len(rows)
+        return self._layout.votes(rows, Deadline(seconds))
 
     def question(
         self, skip: Collection[Instance], turn: int, seconds: float | None

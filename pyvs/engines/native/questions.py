@@ -97,9 +97,11 @@ class Search:
                 gap = max(2 * low - self.size, self.size - 2 * high, self._ideal)
                 if low == high:
                     width = min(2 * width, 128)  # dive alone at first, then count in bulk
-                if (gap, rank) < self._best and low == high:
+                if (gap, rank) >= self._best:
+                    continue
+                if low == high:
                     self._offer(box, low)
-                elif (gap, rank) < self._best:
+                else:
                     promise = abs(low + high - self.size)
                     halves += [(promise, (gap, self._rank(h)), h) for h in self._halves(box)]
             # Once no gap can be smaller, only an earlier instance can be better.
@@ -145,9 +147,8 @@ class Search:
         if box.only is None:
             pairs = zip(self.values[::-1], box.runs[::-1], strict=True)
             return 2, *(own.first(run) for own, run in pairs)
-        return (
-            (0,) if box.only < 0 else (1, box.only, self.values[box.only].first(box.runs[box.only]))
-        )
+        i = box.only
+        return (0,) if i < 0 else (1, i, self.values[i].first(box.runs[i]))
 
     def _offer(self, box: Box, votes: int) -> None:
         """Take the first instance of a box whose instances all get these votes, if it is better."""

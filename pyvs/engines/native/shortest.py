@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,9 +29,9 @@ SPLIT, SPLIT_BLOCKS = 32, 50_000
 
 
 class Shortest(NamedTuple):
-    """Keys, in order."""
+    """The first members of one part."""
 
-    rows: Batch
+    keys: Batch
     #: Whether there is no other.
     complete: bool
     #: Whether no other comes before one of these.
@@ -41,13 +41,13 @@ class Shortest(NamedTuple):
 def shortest(layout: Layout, limit: int, deadline: Deadline) -> Listing:
     """At most `limit` members of G. When time runs out, the first of those that were found."""
     menus = layout.problem.menus
-    small = np.min_scalar_type(-max((len(menu.excludes) for menu in menus), default=1))
+    small = _key_type(layout.problem)
     best: Batch = np.zeros((1, len(menus)), small)
     known: dict[Problem, Shortest] = {}
     for part in layout.parts:
         if part.problem not in known:
             known[part.problem] = _of_part(part.problem, limit + 1, deadline)
-        keys = known[part.problem].rows.astype(small)
+        keys = known[part.problem].keys.astype(small)
         best = _first_sums(best, part.widened(keys, len(menus)), limit + 1)
     complete = len(best) <= limit and all(found.complete for found in known.values())
     for m in np.flatnonzero(best.any(axis=0)).tolist():
@@ -57,7 +57,7 @@ def shortest(layout: Layout, limit: int, deadline: Deadline) -> Listing:
 
 
 def _of_part(problem: Problem, wanted: int, deadline: Deadline) -> Shortest:
-    small = np.min_scalar_type(-max((len(menu.excludes) for menu in problem.menus), default=1))
+    small = _key_type(problem)
     found: list[Batch] = [np.zeros((0, len(problem.menus)), small)]
     complete = proved = False
     with suppress(OutOfTime):
@@ -112,6 +112,10 @@ def _in_runs(forest: Forest, length: int, sample: Batch, deadline: Deadline) -> 
             break
         else:
             stack.pop()
+
+
+def _key_type(problem: Problem) -> np.dtype[Any]:
+    return np.min_scalar_type(-max((len(menu.excludes) for menu in problem.menus), default=1))
 
 
 def _lengths(rows: Batch) -> Batch:

@@ -9,7 +9,7 @@ from operator import and_
 
 from pyvs.bits import Columns, first, places
 from pyvs.deadline import Deadline
-from pyvs.engines.native.chains import Chains
+from pyvs.engines.native.depths import Chains
 
 #: The search by length looks at this many negatives, and at the rest when none of them is left.
 HEAD = 1024

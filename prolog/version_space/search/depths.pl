@@ -1,4 +1,4 @@
-:- module(vs_chains,
+:- module(vs_depths,
           [ problem_chains/3,           % +Problem, -Chains, -Bounds
             chain_depth/3,              % +Chain, +Negative, -Depth
             chain_inside/3,             % +Chain, +Negatives, -Inside
