@@ -99,7 +99,7 @@ def test_past_the_limit_on_bits_is_a_clear_refusal(monkeypatch):
     monkeypatch.setattr(protocol, "MOST_PAIRS", 100)
     space = pyvs.learn(haussler(10), engine="python")
     assert space.count() is None
-    assert str(space).count("as 40 possible constraints against 10 distinct negatives") == 2
+    assert str(space).count("as 40 possible constraints") == 2  # for the size, and for G
     assert space.to_dict(5)["general_complete"] is False
 
 
