@@ -118,6 +118,7 @@ class Scales:
         costs = lost.totals(shares)
         worths, worth, excludable = _worths(gone, claims, costs[:, -1].sum())
         gains = gone.totals(worths)
+        # A choice that gains more than it costs will claim more in the next branch.
         claims = (claims * ((gains[:, -1] + 3) / (costs[:, -1] + 3)) ** 0.15).clip(0.1, 10)
 
         ideal = positives.bit_count() - negatives.bit_count() + excludable
@@ -134,15 +135,14 @@ class Scales:
         ceilings = ideal - _SCALES * worth + best.sum(1) + _ROUNDING
         if worth == len(gone.rows) and runs < _RUNS and all(free) and (shares == 1).all():
             needed = max(needed, int(ceilings[0]))  # no row is shared, so the ceiling is reached
+        # A run is ruled out if, at any scale, it gives up more than the ceiling has to spare.
         possible = (net + (ceilings[:, None] - best)[:, :, None] >= needed).all(0)
         if not possible.any(1).all():
             return None
 
         each = np.arange(len(choices))
-        low, high = (
-            (each, possible.argmax(1) * free),
-            (each, runs - 1 - possible[:, ::-1].argmax(1)),
-        )
+        low = each, possible.argmax(1) * free
+        high = each, runs - 1 - possible[:, ::-1].argmax(1)
         starts, stops = firsts[low], lasts[high]
         width = (n[high] - n[low] + 1.0) ** 2 * (p[high] - p[low] + 1) * (starts < stops)
         left = map(Choice, chains, starts.tolist(), stops.tolist(), claims.tolist())

@@ -347,11 +347,6 @@ class VersionSpace(Displayed):
             replace(table, target=target, positive=positive, evident=bool(positive)), self._engine
         )
 
-    def extended(self, table: Table) -> VersionSpace:
-        """`update`, for a table that is already read."""
-        [summary] = extended([self.summary], table, self._engine, joining.numbered_on)
-        return VersionSpace(summary, self._engine)
-
     def __and__(self, other: VersionSpace | ClassSpaces) -> VersionSpace:
         """The space of both spaces' examples, this one's first."""
         from pyvs.space.classes import ClassSpaces
