@@ -28,7 +28,8 @@ _PLAIN = {
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,]0{1,2}")
 _MONEY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₪₫฿]|USD|EUR|GBP|JPY|CHF|CNY|INR|CAD|AUD|zł|kr|Kč|円|元"
 _UNIT = re.compile(
-    rf"([-+−(]?)((?:{_MONEY}|%) ?)?([-+−]?[.,]?\d[\d.,'’\s]*?)(\s?(?:{_MONEY}|%))?\)?"
+    rf"([-+−(]?)((?:{_MONEY}|%) ?)?([-+−]?[.,]?\d[\d.,'’\s]*?(?:e[+-]\d+)?)"
+    rf"(\s?(?:{_MONEY}|%))?\)?"
 )
 _MONTHS = "January February March April May June July August September October November December"
 _MONTH = {name[:n].lower(): i for i, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, 9)}
@@ -97,7 +98,9 @@ class Form:
             return "-" * (value < 0) + _clock(timedelta(minutes=abs(value)))
         if not self.unit:
             return plain_number(value)
-        digits = f"{plain_number(abs(value)):,}"
+        from decimal import Decimal
+
+        digits = f"{Decimal(repr(plain_number(abs(value)))):,f}"
         digits += "0" * (self.unit != "%" and digits[-2:-1] == ".")
         digits = digits if self.mark == "." else digits.translate({44: 46, 46: 44})
         return f"{'-' * (value < 0)}{self.before}{digits}{self.after}"

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 import runpy
 from pathlib import Path
 
@@ -154,3 +155,12 @@ def test_partitions_on_dask(tmp_path):
     with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None):
         merged = learn_partitions(paths, target="reaction", positive="yes")
     assert answers(merged) == answers(pyvs.learn(EXAMPLES / "allergy.csv"))
+
+
+@pytest.mark.parametrize("cell", ["$0.00001", "0.000002%", "0,000015 €", "$1e-05", "1.5e-05%"])
+def test_a_model_with_a_tiny_amount_opens(cell, tmp_path):
+    rows = [{"a": cell, "go": "yes"}, {"a": re.sub(r"\d.*\d", "30", cell), "go": "no"}]
+    space = pyvs.learn(rows, numeric=["a"])
+    space.save(tmp_path / "m.json")
+    assert pyvs.load(tmp_path / "m.json").classify(rows) == ["positive", "negative"]
+    assert "e-" not in str(space)
