@@ -70,7 +70,8 @@ def chosen(
 
     def count_votes(some: Codes) -> None:
         new = [place for place in dict.fromkeys(some.tolist()) if place not in votes]
-        votes.update(zip(new, learner.votes(counted.take(new), deadline.seconds), strict=True))
+        found = Verdicts(summary, pool.engine, counted.take(new)).votes(learner, deadline.seconds)
+        votes.update(zip(new, found, strict=True))
 
     if many := len(places) > 2 * _TRIED:  # votes fall with remoteness: look widely, then closely
         order = places[verdicts.remoteness(places).argsort(kind="stable")]

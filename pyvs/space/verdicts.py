@@ -44,7 +44,13 @@ class Verdicts:
         #: By attribute, the rows whose version is new and lies outside those of the positives.
         self._outside: dict[int, Flags] = {}
         self._given, self.rows = rows, self._at_known_versions(rows, inwards=True)
-        self._scales = list(self._common.scales(self.rows.attributes, self.rows.codes))
+        self._scales = list(self._common.scales(self.rows.attributes, self._stand_ins(self.rows)))
+
+    def _stand_ins(self, rows: Table) -> Codes:
+        """The rows' codes, with fewer distinct ones where that changes no answer."""
+        lines = zip(self.summary.attributes, rows.codes, self.summary.codes, strict=True)
+        fewer = [own.stand_ins(line, examples, self._positive) for own, line, examples in lines]
+        return np.array(fewer, rows.codes.dtype).reshape(rows.codes.shape)
 
     def _at_known_versions(self, rows: Table, inwards: bool) -> Table:
         """The rows, with each new version moved to a known one: towards the positives, or away.
@@ -111,6 +117,7 @@ class Verdicts:
     def votes(self, learner: Learner, seconds: float | None) -> list[int | None]:
         """For each row, how many hypotheses must cover it; None if not counted in time."""
         rows = self._at_known_versions(self._given, inwards=False)
+        rows = replace(rows, codes=self._stand_ins(rows))
         scales = self._common.scales(rows.attributes, rows.codes)
         first, group = distinct_rows((line for _, line in scales), len(rows))
         return list(np.array(learner.votes(rows.take(first), seconds), object)[group].tolist())
@@ -262,7 +269,9 @@ def _within_reach(summaries: Sequence[Table], engine: str, rows: Table) -> Itera
 
 def _inside(lines: Sequence[Codes], negatives: Codes, count: int) -> Flags:
     """For each of `count` rows, whether every negative is further out than it on some scale."""
-    levels = [np.unique(line, return_inverse=True) for line in lines]
+    levels = [
+        (line[first], group) for line in lines for first, group in [distinct_rows([line], count)]
+    ]
     alive = np.arange(count)
     for start in range(0, negatives.shape[1], _BLOCK):
         covered = np.full((len(alive), 1), 255, np.uint8)

@@ -219,6 +219,10 @@ class Attribute(ABC):
         """The codes in an order in which each constraint covers one run, if there is such."""
         return np.arange(len(self.values))
 
+    def stand_ins(self, line: Codes, examples: Codes, positive: Flags) -> Codes:
+        """Rows' codes, with one in place of all those that get the same verdicts and votes."""
+        return line
+
     def finite(self) -> Attribute:
         """With the same codes, an attribute that tells the same values apart and can be counted."""
         return self
@@ -301,12 +305,11 @@ class Attribute(ABC):
         return constraint
 
 
-def opposed(place: int, ranks: Codes) -> list[tuple[int, Codes]]:
+def opposed(place: int, ranks: Codes, far: int = 2**29) -> list[tuple[int, Codes]]:
     """Two scales that run opposite ways, so that rows of different ranks are each further out.
 
-    Rank 0 is inside on both, and `MISSING` furthest out on both.
+    Rank 0 is inside on both, and `MISSING` furthest out on both. Every rank is below `far`.
     """
-    far = 2**29
     up = np.where(ranks == MISSING, far, ranks.astype(np.int32))
     return [(place, up), (place, np.where(ranks > 0, far - up, up))]
 

@@ -197,7 +197,7 @@ class Agreement(Common):
         yield from zip(self._agreed, differs, strict=True)
         for i, own in self._free.items():
             named = (codes[i] != MISSING) & (codes[i] < len(own.values))
-            yield from opposed(i, np.where(named, codes[i] + 1, MISSING))
+            yield from opposed(i, np.where(named, codes[i] + 1, MISSING), len(own.values) + 1)
 
 
 class Values(Menus):

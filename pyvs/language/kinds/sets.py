@@ -100,6 +100,13 @@ class Sets(Nominal):
     def in_runs(self) -> None:
         return None
 
+    def stand_ins(self, line: Codes, examples: Codes, positive: Flags) -> Codes:
+        """The values that positives have are alike; so are those of no example, and new ones."""
+        codes = np.arange(len(self.values) + 1)
+        for alike in np.isin(codes, examples[positive]), ~np.isin(codes, [*examples, codes[-1]]):
+            codes[alike] = alike.argmax()
+        return np.append(codes, MISSING)[np.minimum(line, len(self.values), dtype=np.int32)]
+
     @classmethod
     def common(cls, attributes: Sequence[Any], codes: Codes) -> Common:
         return Unions(attributes, codes)
@@ -139,7 +146,7 @@ class Unions(Common):
 
     def scales(self, attributes: Sequence[Any], codes: Codes) -> Iterator[tuple[int, Codes]]:
         for i, ranks in self._ranks.items():
-            yield from opposed(i, ranks.take(np.minimum(codes[i], len(ranks) - 1)))
+            yield from opposed(i, ranks.take(np.minimum(codes[i], len(ranks) - 1)), len(ranks))
 
 
 class InOrOut(Menus):
