@@ -13,7 +13,6 @@
 :- autoload(library(apply), [foldl/4, foldl/5, foldl/6, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [append/3, last/2, member/2, nth0/3]).
-:- autoload(library(pairs), [pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Menus without a bitset for each bound
@@ -70,10 +69,7 @@ end(Place, Menu, Values, Inwards, Reach, laid([Chain|Chains], Number, Bounds0),
     places_bitset(Negatives, Excluded),
     Covered is (1 << Count) - 1 - Excluded,
     sort(1, @>=, Pairs, Falling),
-    pairs_values(Falling, Nearest),
-    sort(1, @>, Falling, Distinct),
-    length(Distinct, Own),
-    Bounds is Bounds0 + Own,
+    levels(Falling, none, Nearest, Bounds0, Bounds),
     Itself is 1 << Number,
     Next is Number + 1.
 
@@ -87,6 +83,11 @@ in_reach([Value|Values], Inwards, Reach, Negative, Count, Pairs0, Negatives0) :-
     ),
     Next is Negative + 1,
     in_reach(Values, Inwards, Reach, Next, Count, Pairs, Negatives).
+
+levels([], _, [], Count, Count).
+levels([Depth-Negative|Pairs], Last, [Negative|Negatives], Count0, Count) :-
+    ( Depth == Last -> Count1 = Count0 ; Count1 is Count0 + 1 ),
+    levels(Pairs, Depth, Negatives, Count1, Count).
 
 entries(Place, Attribute, Menu, Column, laid(Chains0, First, Bounds), laid(Chains, Next, Bounds)) :-
     length(Column, Count),
