@@ -21,6 +21,7 @@ from pyvs.language.forms import DATE, NOT_AVAILABLE, TIME, Form
 VERY_FEW, FEW = 5, 10
 
 _PADDED = re.compile(r"[+-]?0[0-9]")
+_THOUSANDS = re.compile(r"\d([,'’\s])\d{3}(?!\d)")
 _ADDRESS = re.compile(r"(\d{1,3}\.){3}\d{1,3}")
 #: What shows a version, or shows that a column holds none. The first that fits a word is its sign.
 _SIGNS = {
@@ -61,6 +62,8 @@ class _Sort(NamedTuple):
     needs: str = ""
     whole: bool = False
     version: str = ""
+    #: What may stand between its thousands.
+    joint: str = ""
 
 
 @dataclass(frozen=True)
@@ -221,7 +224,9 @@ def _sort(word: str) -> _Sort:
         if forms.is_inexact(word, value) or _PADDED.match(word):
             return _Sort("name")
         needs = "" if point == comma else "," if point is None else "." if comma is None else "?"
-        return _Sort((before + after).strip(), needs, value.is_integer() and needs != "?", sign)
+        unit, whole = (before + after).strip(), value.is_integer() and needs != "?"
+        joint = _THOUSANDS.search(digits)
+        return _Sort(unit, needs, whole, sign, joint[1] if joint else "")
     if dates := forms.date_forms(word):
         unclear = len({form.read(word) for form in dates}) > 1
         shown = dates[0].order if len(dates) == 1 and forms.date(word, "ymd") is None else ""
@@ -252,7 +257,9 @@ def _amounts(unit: str, words: dict[str, _Sort], habits: Habits) -> Kind:
                 why=f"holds {word!r}, which may be a fraction or thousands; name the decimal "
                 "mark with --decimal . or --decimal , (in Python, decimal=)",
             )
-    return Kind("quantities", Form(unit, before, after, min(marks, default=".")))
+    mark = min(marks, default=".")
+    joint = min({sort.joint for sort in words.values() if not unit} - {"", mark}, default="-")
+    return Kind("quantities", Form(unit, before, after, mark, joint=joint))
 
 
 def _dates(unit: str, words: dict[str, _Sort], habits: Habits) -> Kind:

@@ -65,7 +65,8 @@ class Form:
     #: The decimal mark, and the order of a date's fields: `ymd`, `dmy` or `mdy`.
     mark: str = "."
     order: str = "ymd"
-    #: What stands between a date's fields. With a space, months have names.
+    #: What stands between a date's fields (with a space, months have names), or between
+    #: the thousands of a bare number.
     joint: str = "-"
 
     def ends(self, single: bool) -> tuple[float, float]:

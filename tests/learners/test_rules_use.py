@@ -113,6 +113,17 @@ def test_queries_on_dates_amounts_and_versions_that_are_text(run, name, flipped)
         assert run(rules, frame.fillna("")) == rules.predict(frame)
 
 
+@pytest.mark.parametrize("run", [in_sqlite, in_pandas])
+@pytest.mark.parametrize(("joint", "mark"), [(",", "."), ("'", "."), (" ", ","), ("", ",")])
+def test_queries_on_bare_numbers_that_are_text(run, joint, mark):
+    numbers = [n / 4 for n in range(1, 30)] + [n * 700.5 for n in range(1, 30)]
+    texts = [f"{n:_}".replace(".", mark).replace("_", joint) for n in numbers]
+    labels = ["yes" if 3.6 < n < 9000 else "no" for n in numbers]
+    rules = learn_rules(pd.DataFrame({"n": texts, "label": labels}))
+    assert run(rules, pd.DataFrame({"n": texts})) == labels
+    assert run(rules, pd.DataFrame({"n": numbers})) == labels
+
+
 SEEN = ["2.7", "3.9", "3.10rc2", "3.10", "3.11.4", "3.12.dev1", "3.12", "10.1"]
 UNSEEN = ["1", "3", "v3.9.5", "3.10.0", "3.10RC10", "3.10-rc.1", "3.10b3", "3.10.alpha", "3.11"]
 UNSEEN += ["3.11.4.1", "3.11.10", "3.12dev", "3.12.dev2", "3.12a1", "3.100", "9.9", "123456789.0"]

@@ -62,7 +62,7 @@ class _Dialect(ABC):
     def column(self, name: str) -> str: ...
 
     @abstractmethod
-    def number(self, column: str, marks: Sequence[str]) -> str: ...
+    def number(self, column: str, marks: Mapping[str, str]) -> str: ...
 
     @abstractmethod
     def among(self, column: str, names: Sequence[str], excluded: bool, folded: bool) -> str: ...
@@ -77,10 +77,10 @@ class _Sql(_Dialect):
     def column(self, name: str) -> str:
         return '"' + name.replace('"', '""') + '"'
 
-    def number(self, column: str, marks: Sequence[str]) -> str:
+    def number(self, column: str, marks: Mapping[str, str]) -> str:
         column = f"CAST({column} AS VARCHAR)" if marks else column
-        for mark in marks:
-            column = f"REPLACE({column}, {_text(mark)}, '')"
+        for old, new in marks.items():
+            column = f"REPLACE({column}, {_text(old)}, {_text(new)})"
         return f"CAST({column} AS DOUBLE PRECISION)"
 
     def among(self, column: str, names: Sequence[str], excluded: bool, folded: bool) -> str:
@@ -100,10 +100,10 @@ class _Pandas(_Dialect):
     def column(self, name: str) -> str:
         return "`" + name.replace("`", "``") + "`"
 
-    def number(self, column: str, marks: Sequence[str]) -> str:
+    def number(self, column: str, marks: Mapping[str, str]) -> str:
         if marks:
-            column += ".astype('string')" + "".join(f".str.replace({m!r}, '')" for m in marks)
-            return f"{column}.astype('Float64')"
+            steps = "".join(f".str.replace({old!r}, {new!r})" for old, new in marks.items())
+            return f"{column}.astype('string'){steps}.astype('Float64')"
         return f"{column}.astype('float')"
 
     def among(self, column: str, names: Sequence[str], excluded: bool, folded: bool) -> str:
@@ -191,10 +191,11 @@ def _any(tests: list[str]) -> str:
     return f"({_any(tests[:half])}) | ({_any(tests[half:])})"
 
 
-def _marks(attribute: Attribute) -> tuple[str, ...]:
-    """What to take out of an amount that was loaded as text, such as `$1,200.50`."""
+def _marks(attribute: Attribute) -> dict[str, str]:
+    """What to replace in a number that was loaded as text, such as `$1,200.50` or `1 200,5`."""
     form = attribute.form
-    return (form.unit, ",") if form.unit and form.mark == "." else ()
+    marks = {old: "" for old in (form.unit, form.joint) if old not in ("", "-")}
+    return marks | ({",": "."} if form.mark == "," else {",": ""} if form.unit else {})
 
 
 def _below(taxonomy: Taxonomy, node: str) -> tuple[str, ...]:
