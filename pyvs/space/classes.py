@@ -8,19 +8,16 @@ from itertools import islice
 from os import PathLike
 from typing import NoReturn, cast
 
-import numpy as np
-
 from pyvs.display import Displayed
 from pyvs.errors import CollapsedError, InputError
 from pyvs.io.models import Json, write_model
 from pyvs.io.options import Data
 from pyvs.language.kinds import Attribute, Nominal
-from pyvs.language.summary import distinct_rows
 from pyvs.language.table import Table
 from pyvs.space.joining import Examples, followed, in_one
+from pyvs.space.possible import possible
 from pyvs.space.reduction import Reduction, extended
 from pyvs.space.saved import summaries_to_json
-from pyvs.space.verdicts import POSITIVE, not_ruled_out
 from pyvs.space.version_space import VersionSpace, read_like
 from pyvs.terminal import counted
 
@@ -88,32 +85,13 @@ class ClassSpaces(Displayed, Mapping[str, VersionSpace]):
         A class whose space has collapsed gives no verdict, so it is never ruled out.
         """
         table = read_like(rows, self.attributes, used=self.used)
-        spaces = {place: space for place, space in enumerate(self.values()) if not space.conflict}
-        if not spaces:
+        if all(space.conflict for space in self.values()):
             raise CollapsedError(
                 f"no hypothesis fits any class of {self.target.name}; `pyvs learn` shows why, and "
                 "`pyvs repair` or `pyvs rules` can go on"
             )
-        summaries = [space.summary.table for space in spaces.values()]
-        found = list(not_ruled_out(summaries, self._first.engine, table))
-        group, groups = np.zeros(len(table), np.int64), 1  # rows of one group get the same verdicts
-        for places, codes in found:
-            first, parted = distinct_rows([group[places], codes], len(places))
-            group[places], groups = groups + parted, groups + len(first)
-        first, group = distinct_rows([group], len(table))
-        collapsed, labels = [*(set(range(len(self))) - spaces.keys())], list(self)
-        claims, doubts = ([list[int]() for _ in first] for _ in range(2))
-        for place, (places, codes) in zip(spaces, found, strict=True):
-            leading = first[group[places]] == places
-            for row, code in zip(
-                group[places[leading]].tolist(), codes[leading].tolist(), strict=True
-            ):
-                (claims if code == POSITIVE else doubts)[row].append(place)
-        answers = [
-            tuple(map(labels.__getitem__, claimed or sorted(doubted + collapsed)))
-            for claimed, doubted in zip(claims, doubts, strict=True)
-        ]
-        return list(map(answers.__getitem__, group.tolist()))
+        summaries = {label: None if s.conflict else s.summary.table for label, s in self.items()}
+        return possible(summaries, self._first.engine, table)
 
     def predict(self, rows: Data) -> list[str | None]:
         """For each row, the one class that is still possible, or else None."""

@@ -9,6 +9,7 @@ from itertools import count, islice
 import numpy as np
 
 from pyvs.language.table import Instance, Table
+from pyvs.space.joining import numbered_on
 from pyvs.space.questions import Question
 from pyvs.space.version_space import CHOOSING, VersionSpace
 
@@ -72,9 +73,8 @@ def answered(table: Table, answers: Sequence[tuple[Instance, bool]]) -> Table:
     # Among several classes, a no does not say which.
     target = replace(target, values=tuple(dict.fromkeys([*target.values, *names])))
     more = table.with_instances([instance for instance, _ in answers])
-    more = replace(more, rows=more.rows + table.extent, extent=more.extent + table.extent)
     labels = np.array([*map(target.values.index, names)], np.intp)
-    return replace(table, target=target).joined(replace(more, target=target, labels=labels))
+    return numbered_on(replace(table, target=target), replace(more, target=target, labels=labels))
 
 
 def ask(

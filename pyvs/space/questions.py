@@ -50,17 +50,17 @@ def chosen(
     seconds: float | None,
 ) -> Question | None:
     """The first of the best rows of a pool."""
-    summary, rows = pool.summary, pool.rows.take(pool.splitting())
+    summary, counted = pool.summary, pool.outwards()
+    which = np.flatnonzero(Verdicts(summary, pool.engine, counted).splitting())
     if skip:
-        rows = rows.take([i for i in range(len(rows)) if rows.instance(i) not in skip])
-    if not len(rows):
+        which = which.compress([pool.given.instance(place) not in skip for place in which.tolist()])
+    if not len(which):
         return None
-    total, counted = size, rows
+    total, rows, counted = size, pool.given.take(which), counted.take(which)
     if infinite := summary.infinite:  # count the hypotheses that the pool's own numbers tell apart
-        summary, counted = _finite(summary, rows), _finite(rows, summary)
+        summary, counted = _finite(summary, counted), _finite(counted, summary)
         learner = engines.get(pool.engine).learner(summary)
         total = learner.size(seconds)
-
     deadline, verdicts = Deadline(seconds), Verdicts(summary, pool.engine, counted)
     places, votes = verdicts.distinct(), dict[int, int | None]()
 

@@ -7,10 +7,10 @@ scales of the summary. The engine is asked only about the distinct rows that nee
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress, pairwise
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +18,10 @@ from numpy.typing import NDArray
 from pyvs import engines
 from pyvs.deadline import Deadline
 from pyvs.engines.protocol import Learner
-from pyvs.language.blocks import Blocks, worth_blocks
 from pyvs.language.hypothesis import Hypothesis
 from pyvs.language.kinds import MISSING, Codes, Flags, Nominal
-from pyvs.language.summary import Positives, compacted, distinct_rows
-from pyvs.language.table import Instance, Table, code_type, concatenated
+from pyvs.language.summary import Positives, distinct_rows
+from pyvs.language.table import Instance, Table, code_type
 from pyvs.space.reduction import fits
 
 VERDICTS = ("negative", "positive", "unknown")
@@ -43,8 +42,11 @@ class Verdicts:
         self._common = Positives(summary, np.flatnonzero(self._positive))
         #: By attribute, the rows whose version is new and lies outside those of the positives.
         self._outside: dict[int, Flags] = {}
-        self._given, self.rows = rows, self._at_known_versions(rows, inwards=True)
-        self._scales = list(self._common.scales(self.rows.attributes, self._stand_ins(self.rows)))
+        self.given, self.rows = rows, self._at_known_versions(rows, inwards=True)
+
+    @cached_property
+    def _scales(self) -> list[tuple[int, Codes]]:
+        return list(self._common.scales(self.rows.attributes, self._stand_ins(self.rows)))
 
     def _stand_ins(self, rows: Table) -> Codes:
         """The rows' codes, with fewer distinct ones where that changes no answer."""
@@ -96,7 +98,7 @@ class Verdicts:
 
     def _declaring(self, places: Codes) -> Verdicts:
         """Rows that are new on the same attributes, in a language with the first one's values."""
-        rows = self._given.take(places)
+        rows = self.given.take(places)
         theirs, own = list(rows.attributes), list(self.summary.attributes)
         for i in compress(self._common.growing, self._new[:, places[0]]):
             theirs[i] = own[i] = own[i].including(theirs[i].listed(rows.codes[i, :1]))
@@ -105,18 +107,26 @@ class Verdicts:
         summary = replace(self.summary, attributes=tuple(own), codes=codes)
         return Verdicts(summary, self.engine, replace(rows, attributes=tuple(theirs)))
 
+    def outwards(self) -> Table:
+        """The rows at known versions, so that what covers one must cover the row that was given."""
+        return self._at_known_versions(self.given, inwards=False)
+
     def splitting(self) -> Flags:
-        """For each row, whether it gets some of the votes but not all."""
+        """For each row, whether it gets some of the votes but not all. No version may be new."""
         return self._some_cover(may=False) & ~self._all_cover(may=False)
 
     def teaching(self, positive: Flags) -> Flags:
         """For each labelled row, whether it rules out a hypothesis or brings a new one."""
         teaches = np.where(positive, ~self._all_cover(may=True), self._some_cover(may=False))
-        return teaches | self._new.any(axis=0)
+        for i in self._common.free:  # where a new version was taken as missing
+            teaches |= (self.rows.codes[i] == MISSING) & (self.given.codes[i] != MISSING)
+        for new in *self._new, *self._outside.values():
+            teaches |= new
+        return teaches
 
     def votes(self, learner: Learner, seconds: float | None) -> list[int | None]:
         """For each row, how many hypotheses must cover it; None if not counted in time."""
-        rows = self._at_known_versions(self._given, inwards=False)
+        rows = self.outwards()
         rows = replace(rows, codes=self._stand_ins(rows))
         scales = self._common.scales(rows.attributes, rows.codes)
         first, group = distinct_rows((line for _, line in scales), len(rows))
@@ -232,39 +242,6 @@ class Verdicts:
         own = replace(summary, target=target, labels=labels[:-1].view(np.int8), positive="yes")
         row = summary.with_instances([instance])
         return own.joined(replace(row, target=target, labels=labels[-1:].view(np.int8)))
-
-
-def not_ruled_out(
-    summaries: Sequence[Table], engine: str, rows: Table
-) -> Iterator[tuple[Codes, Codes]]:
-    """For each class's summary, the places of the rows that are not negative, and their codes."""
-    for summary, places in zip(summaries, _within_reach(summaries, engine, rows), strict=True):
-        near = rows if len(places) == len(rows) else compacted(rows.take(places))
-        codes = Verdicts(summary, engine, near).codes()
-        yield places[codes != NEGATIVE], codes[codes != NEGATIVE]
-
-
-def _within_reach(summaries: Sequence[Table], engine: str, rows: Table) -> Iterator[Codes]:
-    """For each summary, the places of all the rows but blocks of them whose corner is negative."""
-    everywhere = np.arange(len(rows))
-    if not worth_blocks(len(summaries), rows):
-        yield from [everywhere] * len(summaries)
-        return
-    # Each class's positives go after the rows, to get codes in their language.
-    positives = [summary.take(summary.labelled(summary.concept())) for summary in summaries]
-    both = replace(rows, target=summaries[0].target, labels=np.zeros(len(rows), np.int8))
-    both = both.joined(concatenated(positives).select(rows.index))
-    ends = np.cumsum([len(rows), *map(len, positives)])
-    alike = np.stack([ends[:-1], ends[1:] - 1]).clip(max=len(both) - 1)
-    blocks = Blocks(both, everywhere, alike, may=True)
-    for summary, (start, stop) in zip(summaries, pairwise(ends), strict=True):
-        centre = both.codes[:, start:stop].max(axis=1, initial=MISSING)
-        if (centre == MISSING).any():
-            yield everywhere
-            continue
-        codes = blocks.corners(centre)
-        corners = compacted(Table(both.attributes, codes, np.arange(codes.shape[1])))
-        yield np.unique(blocks.places[Verdicts(summary, engine, corners).codes() != NEGATIVE])
 
 
 def _inside(lines: Sequence[Codes], negatives: Codes, count: int) -> Flags:

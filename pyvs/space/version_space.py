@@ -159,6 +159,7 @@ class VersionSpace(Displayed):
 
     def some_specific(self, limit: int) -> Listing:
         """At most `limit` members of S."""
+        _check_limit(limit)
         found = self._least
         if len(found) > 1:
             found = list(islice(self.learner.specific(), limit + 1))
@@ -175,6 +176,7 @@ class VersionSpace(Displayed):
 
     def shortest_general(self, limit: int | None, seconds: float | None = CHOOSING) -> Listing:
         """The `limit` members of G with the fewest conditions; with None, all of G, sorted."""
+        _check_limit(limit or 0)
         if self.status != "open":
             return self.some_specific(1 if limit is None else limit)
         if limit is None:
@@ -316,7 +318,10 @@ class VersionSpace(Displayed):
         table = read_like(examples, self.attributes, self.target)
         if self.summary.conflict is not None:
             return [False] * len(table)
-        return list(self._verdicts(table).teaching(table.labelled(self.positive)).tolist())
+        positive = table.labelled(self.positive)
+        if any(a.form != b.form for a, b in zip(table.attributes, self.attributes, strict=True)):
+            table = read_like(table, self.attributes)  # new versions must not renumber the others
+        return list(self._verdicts(table).teaching(positive).tolist())
 
     def update(self, examples: Data) -> VersionSpace:
         """The space of the examples so far and these, whose rows are numbered on from `rows`.
@@ -384,6 +389,11 @@ class VersionSpace(Displayed):
                 f"no hypothesis fits {self.target.name} = {self.positive}, as rows {rows} "
                 "conflict; `pyvs learn` shows why, and `pyvs repair` or `pyvs rules` can go on"
             )
+
+
+def _check_limit(limit: int) -> None:
+    if limit < 0:
+        raise InputError(f"limit should be 0 or more, not {limit!r}")
 
 
 def has_endless_s(table: Table) -> bool:

@@ -1,5 +1,6 @@
 """Versions that training never saw."""
 
+import itertools
 import random
 
 import pytest
@@ -56,3 +57,30 @@ def test_rules_and_trees_compare_versions():
     tree = pyvs.learn_tree(early)
     assert tree.predict(asked(NEW)) == ["yes", "yes", "no", "no", "no"]
     assert "> 3.9.0" in str(tree)
+
+
+def open_space(engine):
+    rows = labelled("3.11.0")[:4]
+    rows = [row | {"os": os} for row, os in zip(rows, "abaa", strict=True)]
+    return pyvs.learn([*rows, rows[1] | {"python": "3.8.1"}], target="label", engine=engine)
+
+
+def test_a_question_from_a_pool_is_its_row(engine):
+    space = open_space(engine)
+    for version in [*NEW, "3.8.5", "3.7.5"]:
+        row = {"python": version, "os": "a"}
+        [votes], question = space.votes(row), space.next_question([row])
+        assert (
+            (question is not None) == (0 < votes < space.size) == (version in ("3.10.0", "3.8.5"))
+        )
+        assert question is None or (question.instance, question.votes) == (row, votes)
+        assert space.next_question([row], skip=[row]) is None
+
+
+def test_new_versions_do_not_change_what_other_rows_teach():
+    space = open_space("python")
+    early = [{"python": v, "os": "a", "label": "no"} for v in ("1.0.0", "2.0.0")]
+    for version, label in itertools.product(KNOWN + NEW, ["yes", "no"]):
+        row = {"python": version, "os": "a", "label": label}
+        changes = {*map(str, space.update([row]).hypotheses())} != {*map(str, space.hypotheses())}
+        assert space.would_teach([*early, row])[-1] == (changes or version in NEW)

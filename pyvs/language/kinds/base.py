@@ -156,7 +156,7 @@ class Attribute(ABC):
         if mine != theirs:
             raise InputError(
                 f"{self.name} is not the same kind of attribute in the two sets of examples; give "
-                "both the same numeric, nominal, domains and taxonomies options"
+                "both the same numeric, nominal, domains, orders, sets and taxonomies options"
             )
         both: Any = self if self.values is other.values else self.including(other.values)
         return both if both.evidence is other.evidence else replace(both, evidence=other.evidence)  # type: ignore[no-any-return]

@@ -22,8 +22,8 @@ from numpy.typing import ArrayLike, NDArray
 from pyvs.bits import rising
 from pyvs.errors import InputError
 from pyvs.language.evidence import Evidence
-from pyvs.language.forms import Form
-from pyvs.language.hypothesis import Constraint, Interval, plain_number
+from pyvs.language.forms import Form, plain_number
+from pyvs.language.hypothesis import Constraint, Interval
 from pyvs.language.kinds.base import MISSING, Attribute, Codes, Common, Flags, Term, texts
 from pyvs.language.menus import End, Menu, Menus, Weights
 
