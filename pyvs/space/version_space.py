@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from math import inf
 from os import PathLike
@@ -41,6 +41,14 @@ CHOOSING = 1.0
 
 #: S is larger than this only where no positive has a value for many attributes.
 MOST_SPECIFIC = 100_000
+
+
+class Outcome(NamedTuple):
+    """What a space says of a row."""
+
+    label: str | None
+    verdict: str
+    votes: int | None
 
 
 class Explanation(NamedTuple):
@@ -272,13 +280,18 @@ class VersionSpace(Displayed):
 
     def predictions(self, rows: Data, seconds: float | None = COUNTING) -> list[Json]:
         """Each row's number, label, verdict and votes."""
-        table, labels = self.instances(rows), (self.negative, self.positive, None)
-        codes = self.verdict_codes(table)
-        columns = table.rows.tolist(), codes.tolist(), self._votes(table, codes, seconds)
+        table = self.instances(rows)
+        columns = zip(table.rows.tolist(), self.outcomes(table, seconds), strict=True)
         return [
-            {"row": row, "label": labels[code], "verdict": VERDICTS[code], "votes": votes}
-            for row, code, votes in zip(*columns, strict=True)
+            {"row": row, "label": label, "verdict": verdict, "votes": votes}
+            for row, (label, verdict, votes) in columns
         ]
+
+    def outcomes(self, rows: Table, seconds: float | None = COUNTING) -> list[Outcome]:
+        """The same, for rows in a language that extends this one. Like rows share one object."""
+        codes, labels = self.verdict_codes(rows), (self.negative, self.positive, None)
+        outcome = cache(lambda code, votes: Outcome(labels[code], VERDICTS[code], votes))
+        return list(map(outcome, codes.tolist(), self._votes(rows, codes, seconds)))
 
     def explain(self, rows: Data) -> list[Explanation]:
         """For each row, its verdict and the hypotheses that show it."""
