@@ -28,7 +28,7 @@ The order of constraints:
 
   - top(-Top)
   - stranger(+Values, -Value, -Error)
-    Value is one that the domain lacks.
+    Value is one of the ordered set Values that the domain lacks.
   - normal(+Term, -Constraint)
     Term, which is ground, is a way to write Constraint.
   - covers(+Constraint, +Value), above(+General, +Specific)

@@ -7,6 +7,7 @@
 :- use_module('../attribute', [kind/2, known_values/2]).
 :- use_module('../search/menus', [problem_menus/3, value_place/4]).
 :- use_module('../search/problem').
+:- use_module('../search/specific', [near_problem/2]).
 :- use_module(verdicts, [may_be_positive/2, splits/2]).
 :- autoload(library(apply), [foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, nth1/4]).
@@ -49,13 +50,14 @@ start_value(Problem, Place, Value, Turn0, Turn) :-
 probe(Problem, Turn, Skip, Values) :-
     ( problem_property(Problem, endless, _) -> Shown = Turn ; Shown = 0 ),
     start(Problem, Shown, Start),
+    near_problem(Problem, Near),
     (   Values = Start,
-        splits(Problem, Values)
-    ;   other_value(Problem, Start, Values)
-    ;   findall(Width-Probe, end(Problem, Start, Width, Probe), Ends),
+        splits(Near, Values)
+    ;   other_value(Near, Start, Values)
+    ;   findall(Width-Probe, end(Problem, Near, Start, Width, Probe), Ends),
         in_turn(Ends, Turn, Probes),
         member(Values, Probes),
-        splits(Problem, Values)
+        splits(Near, Values)
     ),
     \+ skipped(Skip, Values).
 
@@ -73,14 +75,14 @@ other_value(Problem, Start, Values) :-
     changed(Start, Place, Value, Values),
     ( splits(Problem, Values) -> true ; trie_insert(Known, Places, useless), fail ).
 
-end(Problem, Start, Width, Values) :-
+end(Problem, Near, Start, Width, Values) :-
     problem_rows(Problem, _, Rows),
     problem_attribute(Problem, Place, Attribute, Known),
     Known \== [],
     kind(Attribute, property(ends)),
     maplist(arg(Place), Rows, Column),
     known_values(Column, Negatives),
-    IsNegative = vs_probes:is_negative(Problem, Start, Place),
+    IsNegative = vs_probes:is_negative(Near, Start, Place),
     kind(Attribute, end(Known, Negatives, IsNegative, Width, Value)),
     changed(Start, Place, Value, Values).
 

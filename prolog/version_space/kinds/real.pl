@@ -23,8 +23,12 @@ Inner. The predicates are those of attribute.pl.
 %!  real_domain(+Values, -Domain) is det.
 
 real_domain(Values, reals(Numbers)) :-
-    include(finite, Values, Finite),
+    ( all_finite(Values) -> Finite = Values ; include(finite, Values, Finite) ),
     unequal(Finite, Numbers).
+
+% Values are in the standard order, in which all else is before or after the finite numbers.
+all_finite(Values) :-
+    forall(( Values = [End|_] ; last(Values, End) ), finite(End)).
 
 finite(Value) :-
     number(Value),
@@ -39,6 +43,7 @@ unequal([Number|Numbers], Distinct) :-
 top(_, any()).
 
 stranger(_, Values, Value, type_error(finite_number, Value)) :-
+    \+ all_finite(Values),
     member(Value, Values),
     \+ finite(Value).
 

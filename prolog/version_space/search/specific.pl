@@ -4,14 +4,15 @@
             has_spare/2,                % +Problem, +Vector
             some_covers/3,              % +Problem, +Values, +Negatives
             some_misses/2,              % +Problem, +Values
+            near_problem/2,             % +Problem, -Near
             covered_rows/5,             % +Attribute, +Place, +Constraint, +Rows0, -Rows
             must_be_listed/1            % +Attribute
           ]).
 :- use_module('../attribute').
 :- use_module(choose, [choose/3]).
 :- use_module(problem).
-:- autoload(library(apply), [foldl/6, include/3]).
-:- autoload(library(lists), [member/2, nth1/3, same_length/2]).
+:- autoload(library(apply), [foldl/6, include/3, partition/4]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> S, and whether anything fits
@@ -140,6 +141,28 @@ excluding(Problem, Pairs, Row, Place) :-
     member(Place-Constraint, Pairs),
     problem_attribute(Problem, Place, Attribute, _),
     \+ covers_row(Attribute, Place, Constraint, Row).
+
+%!  near_problem(+Problem, -Near) is det.
+%
+%   Near lacks the negatives that S excludes by two attributes. So it gives the same
+%   verdict for an instance that is outside S in just one.
+
+near_problem(Problem, Near) :-
+    remembered(Problem, narrowest, narrowest, Options-_),
+    problem_rows(Problem, _, Negatives),
+    findall(Place, problem_attribute(Problem, Place, _, _), Places),
+    foldl(nearer(Problem), Options, Places, Negatives-[], Inside-Outside),
+    append(Inside, Outside, Rows),
+    projected(Problem, Places, Rows, Near).
+
+nearer(Problem, Option, Place, Inside0-Outside0, Inside-Outside) :-
+    problem_attribute(Problem, Place, Attribute, _),
+    (   Option = [Only]
+    ->  partition(covers_row(Attribute, Place, Only), Inside0, Inside, New),
+        covered_rows(Attribute, Place, Only, Outside0, Old),
+        append(New, Old, Outside)
+    ;   Inside-Outside = Inside0-Outside0
+    ).
 
 %!  some_covers(+Problem, +Values, +Negatives) is semidet.
 %
