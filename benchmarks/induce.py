@@ -23,6 +23,8 @@ from pyvs.engines.prolog import locate
 
 TASKS = """trains1 trains2 trains3 trains4 zendo1 zendo2 imdb3 iggp-rps-next-score iggp-buttons-next
 iggp-coins-next-cell iggp-gt_centipede-goal iggp-attrition-next-score""".split()  # noqa: SIM905
+#: Slower ones, outside the mean. Their relations have up to five arguments.
+HARDER = ["iggp-fizzbuzz-goal", "iggp-ultimatium-goal", "iggp-polgrimage-goal"]
 
 CHECK = """load_files([bk, exs], []), consult('{}'), forall(pos(E), E), forall(neg(E), \\+ E)"""
 
@@ -37,6 +39,8 @@ def run():
             yield results[-1]
         ours, theirs = (geometric_mean(each[i] for each in results) for i in (1, 3))
         yield Result("Induce: geometric mean of those", ours, "Popper", theirs, 10)
+        for name in HARDER:
+            yield compare(name, folders[0] / name, popper, 40)
         for folder in folders[1:]:  # later versions of these have no directions
             for name in ("zendo1", "zendo2"):
                 yield compare(f"{name}, no directions", folder / name, popper, 20)
@@ -49,7 +53,9 @@ def run():
 
 def compare(name, folder, popper, patience):
     command = [sys.executable, "-m", "pyvs", "induce", str(folder), "--json"]
-    seconds, printed = min(process(command, 70) for _ in range(3))
+    seconds, printed = process(command, 70)
+    if seconds < 2:
+        seconds = min(seconds, *(process(command, 70)[0] for _ in range(2)))
     answer = json.loads(printed)
     assert answer["optimal"] and fits(answer["program"], folder), name
     work, note = f"Induce: {name}", f"size {answer['size']}"

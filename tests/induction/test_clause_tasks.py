@@ -75,6 +75,12 @@ def test_no_time():
     assert "No program was found before" in str(answer)
 
 
+@pytest.mark.parametrize("text", ["", "eastbound(t7). eastbound(t9)."])
+def test_a_new_example_is_one_term(text):
+    with pytest.raises(pyvs.InputError, match="one example at a time"):
+        pyvs.induce(EXAMPLES / "trains.pl", examples=[text])
+
+
 def test_a_pool(tmp_path):
     (pool := tmp_path / "pool.pl").write_text("eastbound(t7).\nneg(eastbound(t8)).\neastbound(t9).")
     answer = pyvs.induce(EXAMPLES / "trains.pl", pool=pool)

@@ -81,7 +81,10 @@ task(Files, Declarations, New, Space, Pool) -->
     [[examples, Counts], [bounds, [Literals, Variables]], [pool, Texts]].
 
 new_example(text(Text), Module, Example) :-
-    term_string(Example, Text, [module(Module)]).
+    (   version_space_bridge_goals:one_term(Text, Example, [module(Module)])
+    ->  true
+    ;   throw(error(task_error(one_example(Text)), _))
+    ).
 new_example(file(File), Module, Example) :-
     file_terms(File, Module, any, Terms),
     member(Term, Terms),

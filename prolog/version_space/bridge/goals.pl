@@ -9,7 +9,7 @@
 Each job runs in a process that ends with it, so nothing here is undone afterwards.
 */
 
-:- public start/0, job/3, value_json/3.
+:- public start/0, job/3, one_term/3, value_json/3.
 
 %!  start is det.
 %
@@ -56,11 +56,7 @@ flushed(Stream) :-
 %   The full stop and a leading `?-` are optional. Variables that start with `_` are not reported.
 
 text_goal(Text, Goal, Bindings) :-
-    (   \+ nothing_more(Text),
-        term_string(Term, Text, [module(user), variable_names(Named), subterm_positions(Position)]),
-        arg(2, Position, End),
-        sub_string(Text, End, _, 0, Rest),
-        nothing_more(Rest)
+    (   one_term(Text, Term, [module(user), variable_names(Named)])
     ->  true
     ;   throw(said("give one goal; to run several, put commas between them"))
     ),
@@ -70,6 +66,13 @@ text_goal(Text, Goal, Bindings) :-
     ),
     expand_goal(user:Goal0, Goal),
     exclude(hidden, Named, Bindings).
+
+one_term(Text, Term, Options) :-
+    \+ nothing_more(Text),
+    term_string(Term, Text, [subterm_positions(Position)|Options]),
+    arg(2, Position, End),
+    sub_string(Text, End, _, 0, Rest),
+    nothing_more(Rest).
 
 % From version 9.3.5, term_string/2 throws on a text with no term. On version 10, an error that
 % syntax_errors(quiet) hides also lifts the stack limit.

@@ -28,24 +28,24 @@ A *state* is state(Bits, Mask, Chosen, Deferred).
 
 %!  wanted(+Want, +Mask) is semidet.
 
-wanted(want(Positives, Must, Least, rivals(Masks, Holders, All)), Mask) :-
+wanted(want(Positives, Must, Least, rivals(Gaps, Holders, All)), Mask) :-
     Mask /\ Must =:= Must,
     Covered is Mask /\ Positives,
     popcount(Covered) >= Least,
-    unrivalled(All, Covered, Masks, Holders).
+    unrivalled(All, Covered, Gaps, Holders).
 
 % An example that one rival lacks rules out all the others that lack it.
 unrivalled(0, _, _, _) :-
     !.
-unrivalled(Rivals, Covered, Masks, Holders) :-
+unrivalled(Rivals, Covered, Gaps, Holders) :-
     First is lsb(Rivals) + 1,
-    arg(First, Masks, Rival),
-    Beyond is Covered /\ (-1 - Rival),
-    Beyond =\= 0,
+    arg(First, Gaps, Gap),
+    Beyond is Covered /\ Gap,
+    Beyond \== 0,
     Example is msb(Beyond) + 1,
     arg(Example, Holders, Having),
     Fewer is Rivals /\ Having,
-    unrivalled(Fewer, Covered, Masks, Holders).
+    unrivalled(Fewer, Covered, Gaps, Holders).
 
 %!  attainable(+Needs, +Left, +Reach) is semidet.
 %

@@ -57,6 +57,8 @@ refusal(heads(Modes)) -->
     [ 'Give one mode for the head, not ~q'-[Modes] ].
 refusal(example(Example, Predicate)) -->
     [ 'The example ' ], shown(Example), [ ' is not a ground atom of ~w'-[Predicate] ].
+refusal(one_example(Text)) -->
+    [ 'Give one example at a time, not "~w"'-[Text] ].
 refusal(mode(Mode)) -->
     shown(Mode), [ ' is not a mode such as has_car(+train, -car)' ].
 refusal(recursion(Predicate)) -->

@@ -20,7 +20,8 @@ A *hunt* is hunt(Search, World, Aim, Want, Reach, Filter):
 
   - Want is want(Positives, Must, Least, Rivals). A body is wanted if it covers
     all of Must and at least Least of Positives, and none of Rivals covers all
-    that it does. Rivals are Count-Mask, the largest first.
+    that it does. Rivals is rivals(Gaps, Holders, All): the positives that each
+    rival misses, the bitset of rivals that covers each positive, and that of them all.
   - Reach is `all`, or listed(Flag), which leaves out the skeletons that have no
     table, and sets the argument of Flag to `true` if there was one.
   - Filter is `any`, or a closure that must accept the literals of every part of

@@ -119,18 +119,18 @@ want(world(_, _, _, Positives, _), Pool, Size, Best, want(Positives, Must, Least
         Least = 1
     ).
 
-rivals(Sets, Positives, rivals(Masks, Holders, All)) :-
-    maplist(arg(2), Sets, List),
-    compound_name_arguments(Masks, masks, List),
-    length(List, Count),
+rivals(Sets, Positives, rivals(Gaps, Holders, All)) :-
+    findall(Gap, ( member(Set, Sets), uncovered(Set, Positives, Gap) ), List),
+    compound_name_arguments(Gaps, gaps, List),
+    length(Sets, Count),
     All is (1 << Count) - 1,
     Last is msb(Positives),
-    reverse(List, Reversed),
+    reverse(Sets, Reversed),
     findall(Having, ( between(0, Last, Example), foldl(holder(Example), Reversed, 0, Having) ),
             Columns),
     Holders =.. [holders|Columns].
 
-holder(Example, Mask, Having0, Having) :-
+holder(Example, set(_, Mask, _), Having0, Having) :-
     Having is Having0 << 1 \/ getbit(Mask, Example).
 
 dearer(Most, set(Cost, _, _)) :-
