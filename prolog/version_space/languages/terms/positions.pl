@@ -56,8 +56,9 @@ pair_count(Classes, Count0, Count) :-
     length(Classes, Length),
     Count is Count0 + Length * (Length - 1) // 2.
 
-node(Extent, Term, Path, Reach, Column, Node, Number-[Term-(Column-(Column-Node))|Positions], End) :-
+node(Extent, Term, Path, Reach, Column, Node, Number-[Term-Own|Positions], End) :-
     check_time,
+    Own = Column-(Column-Node),         % the key of its class, and the member
     Node = node(Number, Term, Path, Reach, Match, _, Children),
     matching(Column, Term, Matching),
     bitset(Matching, Match),
