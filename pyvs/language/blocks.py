@@ -33,12 +33,12 @@ class Blocks:
 
     def __init__(self, table: Table, places: Codes, alike: Codes, may: bool = False) -> None:
         orders = [attribute.in_runs() for attribute in table.attributes]
-        self._runs = np.array([order is not None for order in orders], bool)[:, None]
+        self._in_runs = np.array([count for _, count in orders])[:, None]
         #: Where codes are not their own ranks: each rank's code, and each code's rank.
         self._orders = {
             i: (np.append(order, MISSING), np.append(order.argsort(), MISSING))
-            for i, order in enumerate(orders)
-            if order is not None and (np.diff(order) < 0).any()
+            for i, (order, _) in enumerate(orders)
+            if (np.diff(order) < 0).any()
         }
         ranks = self._translated(table.codes.copy(), to_ranks=True)
         places = _leaves(ranks, places, alike)
@@ -59,7 +59,7 @@ class Blocks:
         """
         rank, lines = self._translated(centre[:, None].copy(), to_ranks=True), slice(len(centre))
         low, high = self._low[lines], self._high[lines]
-        known = (low == high) | self._runs[lines]
+        known = (low == high) | (np.maximum(high, rank) < self._in_runs[lines])
         nearest = np.where(known, np.minimum(np.maximum(rank, low), high), rank)
         return self._translated(nearest, to_ranks=False)
 

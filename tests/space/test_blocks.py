@@ -89,3 +89,20 @@ def test_classes_against_brute_force(seed, both):
         said = {c: t.verdict(row) if t.members else "unknown" for c, t in truths.items()}
         claims = [label for label in said if said[label] == "positive"]
         assert [*possible] == (claims or [label for label in said if said[label] == "unknown"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_larger_taxonomy_in_which_some_nodes_have_two_parents(seed, both):
+    rng = random.Random(seed)
+    pairs = [(f"n{i}", f"n{i // 3}") for i in range(1, 81)]
+    pairs += [(f"n{rng.randrange(9, 81)}", f"n{rng.randrange(1, 9)}") for _ in range(3 * seed)]
+    nodes = [rng.randrange(27, 81) for _ in range(600)]
+    rows = [
+        {"x": f"n{n}", "y": (y := rng.random()), "label": f"c{n // 3} {y > 0.5}"} for n in nodes
+    ]
+
+    def learned():
+        model = pyvs.learn(rows[:400], engine="python", taxonomies={"x": pairs})
+        return kept(model), model.possible(rows + [{"x": n, "y": 0.2} for n, _ in pairs])
+
+    both(learned)

@@ -215,9 +215,9 @@ class Attribute(ABC):
     def menus(self, positives: Sequence[Any], negatives: Codes) -> Menus:
         """The constraints that cover the positives' distinct values, against the negatives."""
 
-    def in_runs(self) -> Codes | None:
-        """The codes in an order in which each constraint covers one run, if there is such."""
-        return np.arange(len(self.values))
+    def in_runs(self) -> tuple[Codes, int]:
+        """The codes in an order, and for how many of the first each constraint covers one run."""
+        return np.arange(len(self.values)), len(self.values)
 
     def stand_ins(self, line: Codes, examples: Codes, positive: Flags) -> Codes:
         """Rows' codes, with one in place of all those that get the same verdicts and votes."""

@@ -97,8 +97,8 @@ class Sets(Nominal):
         whole = len(positives) == len(self.values)
         return Menus(self, negatives) if whole else InOrOut(self, negatives, positives)
 
-    def in_runs(self) -> None:
-        return None
+    def in_runs(self) -> tuple[Codes, int]:
+        return np.arange(len(self.values)), 0
 
     def stand_ins(self, line: Codes, examples: Codes, positive: Flags) -> Codes:
         """The values that positives have are alike; so are those of no example, and new ones."""

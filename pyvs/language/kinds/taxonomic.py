@@ -12,13 +12,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyvs.bits import key
+from pyvs.bits import key, rising
 from pyvs.errors import InputError
 from pyvs.language.hypothesis import Constraint
 from pyvs.language.kinds.base import MISSING, Attribute, Codes, Common, Flags, Term, opposed, texts
 from pyvs.language.menus import Menu, Menus, Weights
 from pyvs.language.reached import Reached
 from pyvs.language.taxonomy import Taxonomy
+
+#: In a scale, a code that no row has had yet.
+_UNMET = -2
 
 
 @dataclass(frozen=True)
@@ -92,20 +95,23 @@ class Taxonomic(Attribute):
         nodes = self.climb(positives)[0] if positives else self.taxonomy.nodes
         return Nodes(self, negatives, nodes)
 
-    def in_runs(self) -> Codes | None:
-        """In a tree: depth first."""
+    def in_runs(self) -> tuple[Codes, int]:
+        """Depth first, but with the nodes that have several paths to a root after the others."""
         nodes, parents = self.taxonomy.ancestors(self.values), self.taxonomy.parents
-        if any(len(parents[node]) > 1 for node in nodes):
-            return None
         up = {node: next(iter(parents[node]), None) for node in nodes}
         sizes = dict.fromkeys([None, *nodes], 1)
         for node in reversed(nodes):
             sizes[up[node]] += sizes[node]
         places: dict[str | None, int] = {None: 0}
+        several: set[str | None] = set()
         for node in nodes:  # each child in turn takes its parent's place, and moves it on
             places[node] = places[up[node]]
             places[up[node]] += sizes[node]
-        return np.argsort([places[value] for value in self.values])
+            if len(parents[node]) > 1 or up[node] in several:
+                several.add(node)
+        order = [places[value] for value in self.values]
+        late = [value in several for value in self.values]
+        return np.lexsort(np.array([order, late])), late.count(False)
 
     @classmethod
     def common(cls, attributes: Sequence[Any], codes: Codes) -> Common:
@@ -186,6 +192,8 @@ class Ancestors(Common):
         self.several: list[int] = []
         #: For each attribute, the ranks that nodes, or sets of ancestors, got as they were met.
         self._ranks: list[dict[Any, int]] = [{} for _ in attributes]
+        #: For each, the last attribute that rows came with, and the scale of its codes so far.
+        self._last: dict[int, tuple[Taxonomic, Codes]] = {}
         for i, (attribute, line) in enumerate(zip(attributes, codes, strict=True)):
             firsts = np.sort(np.unique(line, return_index=True)[1])
             firsts = firsts[line[firsts] != MISSING]
@@ -198,21 +206,27 @@ class Ancestors(Common):
     def scales(self, attributes: Sequence[Any], codes: Codes) -> Iterator[tuple[int, Codes]]:
         for i, (attribute, line) in enumerate(zip(attributes, codes, strict=True)):
             ancestors, ranks, taxonomy = self.shared[i], self._ranks[i], attribute.taxonomy
-            seen = np.flatnonzero(np.bincount(line + 1)[1:])
-            nodes, scale = attribute.listed(seen.tolist()), np.full(len(attribute.values) + 1, -1)
+            if self._last.get(i, [None])[0] is not attribute:
+                self._last[i] = (
+                    attribute,
+                    np.append(np.full(len(attribute.values), _UNMET), MISSING),
+                )
+            scale = self._last[i][1]
+            new = rising(line[scale[line] == _UNMET])
+            nodes, top = attribute.listed(new.tolist()), int(taxonomy.top is not None)
             if ancestors is None:
                 ranks[taxonomy.top] = MISSING
-                scale[seen] = [ranks.setdefault(node, len(ranks)) for node in nodes]
+                scale[new] = [ranks.setdefault(node, len(ranks)) for node in nodes]
                 yield from opposed(i, scale[line])
                 continue
-            above, top = taxonomy.above(nodes, ancestors), int(taxonomy.top is not None)
+            above = taxonomy.above(nodes, ancestors) if nodes else {}
             if i in self.several:
                 ranks |= {key(top): MISSING, key((1 << len(ancestors)) - 1): 0}
-                scale[seen] = [ranks.setdefault(key(above[node]), len(ranks)) for node in nodes]
+                scale[new] = [ranks.setdefault(key(above[node]), len(ranks)) for node in nodes]
                 yield from opposed(i, scale[line])
             else:
-                scale[seen], scale[MISSING] = [above[node].bit_count() for node in nodes], top
-                yield i, (len(ancestors) - scale).astype(np.int32)[line]
+                scale[new], scale[MISSING] = [above[node].bit_count() for node in nodes], top
+                yield i, (len(ancestors) - scale[line]).astype(np.int32)
 
     def doubtful(self, place: int, attribute: Any, line: Codes) -> Flags:
         if self.shared[place] is not None:
