@@ -7,6 +7,7 @@ and votes are for up to 100 new rows. A call is reported if either engine takes 
 `PYVS_BENCH_SHAPES` chooses among the tables.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -195,5 +196,7 @@ def run():
         title, make = SHAPES[shape]
         frame, options = make()
         whole = replace(read_table(frame, **options), positive="yes")
+        gc.freeze()  # or a call pays for scanning what the imports and the tables hold
         for name, table, call in calls(whole):
             yield from compared(f"{title}: {name}", partial(asked, table, call), bridges)
+        gc.unfreeze()

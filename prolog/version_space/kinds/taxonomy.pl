@@ -30,8 +30,11 @@ taxonomy_domain(Form, Module, _, nodes(Graph, Top)) :-
     !,
     callable(Closure),
     strip_module(Module:Closure, Home, Plain),
-    new_graph([Home:Plain], Graph),
-    ( Given = [Top] -> end_at(Graph, Top) ; whole_top(Graph, Top) ).
+    (   Given = [Top]
+    ->  shared_graph([Home:Plain], Top, Graph)
+    ;   new_graph([Home:Plain], Graph),
+        whole_top(Graph, Top)
+    ).
 taxonomy_domain(Form, Module, Values, nodes(Graph, Top)) :-
     module_relation(Module, Relation),
     new_graph(Relation, Graph),
@@ -233,10 +236,13 @@ place(Domain, Places, Node, Place) :-
     (   trie_lookup(Places, Node, Place)
     ->  true
     ;   up(Domain, Node, Parents),
-        maplist(place(Domain, Places), Parents, Nested),
-        flatten(Nested, Flat),
-        sort(Flat, Distinct),
-        ( Distinct = [Place] -> true ; Place = Distinct ),
+        (   Parents = [Parent]
+        ->  place(Domain, Places, Parent, Place)
+        ;   maplist(place(Domain, Places), Parents, Nested),
+            flatten(Nested, Flat),
+            sort(Flat, Distinct),
+            ( Distinct = [Place] -> true ; Place = Distinct )
+        ),
         trie_update(Places, Node, Place)
     ).
 

@@ -34,7 +34,7 @@ tables(Tables) :-
 conjunction([], _, _, Table, Table).
 conjunction([Edge|Edges], Slots, Tables, Table0, Table) :-
     disjunction(Edge, Slots, Tables, Expression),
-    conjunction(Edges, Slots, Tables, Table0 /\ Expression, Table).
+    conjunction(Edges, Slots, Tables, Expression /\ Table0, Table).
 
 disjunction(Edge, Slots, Tables, Expression) :-
     Rest is Edge /\ (Edge - 1),

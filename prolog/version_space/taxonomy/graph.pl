@@ -1,5 +1,6 @@
 :- module(vs_graph,
           [ new_graph/2,                % +Relation, -Graph
+            shared_graph/3,             % +Relation, +Top, -Graph
             end_at/2,                   % +Graph, +Top
             parents/3,                  % +Graph, +Node, -Parents
             ancestry/3,                 % +Graph, +Nodes, -Ancestry
@@ -35,6 +36,24 @@ node of the path that has several parents, in a list, or [].
 new_graph(Relation, graph(Relation, Trie)) :-
     trie_new(Trie).
 
+%!  shared_graph(+Relation, +Top, -Graph) is det.
+%
+%   Graph ends at Top. While ground facts stay the same, what was read of them serves again.
+
+:- thread_local known_graph/4.          % Relation, Generation, Top, Graph
+
+shared_graph(Relation, Top, Graph) :-
+    (   relation_generation(Relation, Generation),
+        known_graph(Relation, Generation, Top, Known)
+    ->  Graph = Known
+    ;   new_graph(Relation, Graph),
+        end_at(Graph, Top),
+        forall(( known_graph(Old, Then, _, _), \+ relation_generation(Old, Then) ),
+               retractall(known_graph(Old, Then, _, _))),
+        forall(( are_facts(Graph), relation_generation(Relation, Now) ),
+               assertz(known_graph(Relation, Now, Top, Graph)))
+    ).
+
 %!  end_at(+Graph, +Top) is det.
 %
 %   From now on, no walk goes above Top.
@@ -50,7 +69,8 @@ parents(Graph, Node, Parents) :-
     node(Graph, Node, node(_, Parents, _, _)).
 
 node(Graph, Node, Entry) :-
-    climb(Graph, path(0, [], []), Node, Found),
+    arg(2, Graph, Trie),
+    ( trie_lookup(Trie, up(Node), Found) -> true ; climb(Graph, path(0, [], []), Node, Found) ),
     Entry = Found.
 
 % A cycle is noticed by meeting Mark again, which moves up at each power of two.
@@ -170,7 +190,9 @@ tabulated(graph(Relation, Trie)) :-
 %   True when every edge can be listed. A fact with a variable stands for endless edges.
 
 listed(graph(Relation, Trie)) :-
-    (   relation_generation(Relation, Generation)
+    (   trie_lookup(Trie, facts, true)
+    ->  true
+    ;   relation_generation(Relation, Generation)
     ->  fact_roots(Relation, Generation, _)
     ;   read_all(graph(Relation, Trie))
     ).
@@ -231,14 +253,31 @@ roots_among(Nodes, Relation, Roots) :-
 %   Of an unlisted graph, Children are only those that a walk has started from.
 
 children(Graph, Node, Children) :-
-    arg(2, Graph, Trie),
-    (   read_all(Graph)
+    Graph = graph(Relation, Trie),
+    (   are_facts(Graph)
+    ->  findall(Child, ( member(Closure, Relation), call(Closure, Child, Node), Child \== Node ),
+                Found),
+        sort(Found, Children)
+    ;   read_all(Graph)
     ->  ( trie_lookup(Trie, down(Node), Below) -> true ; Below = [] ),
         findall(Child, ( member(Child, Below), Child \== Node ), Children)
     ;   findall(Child,
                 ( trie_gen(Trie, up(Child), node(_, Parents, _, _)), memberchk(Node, Parents) ),
                 Children)
     ).
+
+% Ground facts can be called from the parent's side, so they need not all be read.
+are_facts(graph(Relation, Trie)) :-
+    (   trie_lookup(Trie, facts, Facts)
+    ->  true
+    ;   (   relation_generation(Relation, _),
+            forall(( member(Closure, Relation), call(Closure, S, G) ), ground(S-G))
+        ->  Facts = true
+        ;   Facts = false
+        ),
+        trie_update(Trie, facts, Facts)
+    ),
+    Facts == true.
 
 %!  known_edges(+Module, +Nodes, -Edges, -Complete) is det.
 %
