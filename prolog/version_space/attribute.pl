@@ -5,7 +5,9 @@
             at_or_above/3,              % +Attribute, +General, +Specific
             widened/4,                  % +Attribute, +Value, +Constraint0, -Constraint
             known_values/2,             % +Column, -Values
-            columns/3                   % +Attributes, +Vectors, -Columns
+            columns/3,                  % +Attributes, +Vectors, -Columns
+            vector_row/2,               % ?Vector, ?Row
+            column/3                    % +Rows, +Place, -Column
           ]).
 :- use_module(space, [complain/3]).
 :- autoload('kinds/nominal', [nominal_domain/3]).
@@ -14,7 +16,8 @@
 :- autoload('kinds/real', [real_domain/2]).
 :- autoload('kinds/sets', [sets_domain/3]).
 :- autoload('kinds/taxonomy', [taxonomy_domain/4]).
-:- autoload(library(ordsets), [ord_del_element/3]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [selectchk/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Attributes, and what is asked of their kinds
@@ -138,17 +141,33 @@ widened(Attribute, Value, Constraint0, Constraint) :-
 
 known_values(Column, Values) :-
     sort(Column, Distinct),
-    ord_del_element(Distinct, ?, Values).
+    ( memberchk(?, Distinct) -> selectchk(?, Distinct, Values) ; Values = Distinct ).
 
 %!  columns(+Attributes, +Vectors, -Columns) is det.
 %
 %   Columns has, for each attribute, its value in each of Vectors.
 
-columns([], _, []).
-columns([_|Attributes], Vectors, [Column|Columns]) :-
-    heads(Vectors, Column, Rests),
-    columns(Attributes, Rests, Columns).
+columns(Attributes, Vectors, Columns) :-
+    maplist(vector_row, Vectors, Rows),
+    columns(Attributes, 1, Rows, Columns).
 
-heads([], [], []).
-heads([[Value|Rest]|Vectors], [Value|Column], [Rest|Rests]) :-
-    heads(Vectors, Column, Rests).
+columns([], _, _, []).
+columns([_|Attributes], Place, Rows, [Column|Columns]) :-
+    column(Rows, Place, Column),
+    Next is Place + 1,
+    columns(Attributes, Next, Rows, Columns).
+
+%!  vector_row(?Vector, ?Row) is det.
+%
+%   A *row* is a term with a value for each place.
+
+vector_row(Vector, Row) :-
+    compound_name_arguments(Row, row, Vector).
+
+%!  column(+Rows, +Place, -Column) is det.
+
+column([], _, []).
+column([Row|Rows], Place, Column0) :-
+    arg(Place, Row, Value),
+    Column0 = [Value|Column],
+    column(Rows, Place, Column).

@@ -1,6 +1,8 @@
 :- module(test_agreement, []).
 :- use_module(library(plunit)).
 :- use_module(library(version_space)).
+:- use_module(library(version_space/elimination), [candidate_elimination/4]).
+:- use_module(library(version_space/space), [space_language/2]).
 :- use_module(oracle).
 
 /** <module> The library, against brute force on random cases */
@@ -164,7 +166,11 @@ steps :-
     examples_space(Attributes, Examples, Space),
     findall(Step, space_step(Space, Step), Steps),
     maplist(arg(2), Steps, Examples),
-    maplist(right_step(Attributes, Examples), Steps).
+    maplist(right_step(Attributes, Examples), Steps),
+    space_language(Space, Language),
+    candidate_elimination(Language, Examples, Least, Greatest),
+    maplist(msort, [Least, Greatest], [S, G]),
+    ( last(Steps, Last) -> Last = step(_, _, S, G, _, _) ; true ).
 
 right_step(Attributes, Examples, step(Number, Example, S, G, Size, Candidates)) :-
     first(Number, Examples, Taught),

@@ -53,6 +53,13 @@ test(changes_are_seen, [Before, Added, Removed] == [[r], [any()], [r]]) :-
     retract(test_interface:dgeneralizes(b, s)),
     version_space(test_interface:[+a], Removed, _).
 
+test(changes_under_a_given_top_are_seen, Before-After == [[m]]-[[r]]) :-
+    edges([a-m, b-m, m-r]),
+    Attributes = [n:taxonomy(test_interface:dgeneralizes, r)],
+    version_space(Attributes, [+[a], +[b]], _, Before),
+    edges([a-m, b-r, m-r]),
+    version_space(Attributes, [+[a], +[b]], _, After).
+
 test(changes_behind_a_rule_are_seen, [ Before-After == [r]-[any()],
                                        cleanup(retractall(test_interface:extra(_, _)))
                                      ]) :-

@@ -1,7 +1,7 @@
 :- module(test_search, []).
 :- use_module(library(plunit)).
 :- use_module(library(version_space)).
-:- use_module(library(version_space/search/hypergraph), [edges/3]).
+:- use_module(library(version_space/search/hypergraph), [edges/3, minimal/2]).
 :- use_module(oracle, [for_seeds/2, same/2, answers/3, chance/1, some_of/2]).
 
 /** <module> Searches too long for small random cases: one positive, and negatives as clauses */
@@ -73,8 +73,19 @@ long_menus :-
             Boxes),
     length(Boxes, Size),
     space_size(Space, Size),
-    aggregate_all(count, ( member(Box, Boxes), maplist(inside, Box, [1, 2, 4]) ), Votes),
-    space_votes(Space, [1, 2, 4], Votes).
+    votes(Boxes, [1, 2, 4], Votes),
+    space_votes(Space, [1, 2, 4], Votes),
+    aggregate_all(min(abs(2*Own - Size)),
+                  ( maplist([_, V]>>between(0, 4, V), Attributes, Row), votes(Boxes, Row, Own) ),
+                  Gap),
+    (   space_question(Space, Asked, Share)
+    ->  votes(Boxes, Asked, Share),
+        abs(2*Share - Size) =:= Gap
+    ;   Gap =:= Size
+    ).
+
+votes(Boxes, Row, Votes) :-
+    aggregate_all(count, ( member(Box, Boxes), maplist(inside, Box, Row) ), Votes).
 
 inside(Low-High, Value) :-
     between(Low, High, Value).
@@ -85,6 +96,32 @@ combination(Count, Items, [Item|Others]) :-
     append(_, [Item|Rest], Items),
     Less is Count - 1,
     combination(Less, Rest, Others).
+
+% Too many attributes for a truth table, so the count must branch.
+many_attributes :-
+    findall(Clause, ( between(1, 22, _), randseq(3, 22, Clause) ), Clauses),
+    clauses_space(22, Clauses, Space),
+    models(Clauses, 22, Size),
+    space_size(Space, Size).
+
+models(Clauses, Width, Count) :-
+    (   Clauses = [[Place|_]|_]
+    ->  Rest is Width - 1,
+        exclude(memberchk(Place), Clauses, Open),
+        findall(Left, ( member(Clause, Clauses), delete(Clause, Place, Left) ), Shorter),
+        models(Open, Rest, With),
+        ( memberchk([], Shorter) -> Without = 0 ; models(Shorter, Rest, Without) ),
+        Count is With + Without
+    ;   Count is 1 << Width
+    ).
+
+many_edges :-
+    findall(Edge, ( between(1, 150, _), random_between(1, 4095, Edge) ), Edges),
+    answers(Edge,
+            ( member(Edge, Edges), \+ ( member(Less, Edges), Less < Edge, Less /\ Edge =:= Less ) ),
+            Some),
+    sort(Some, Expected),
+    minimal(Edges, Expected).
 
 transposes :-
     random_member(Width, [0, 1, 2, 3, 8, 57, 65]),
@@ -111,6 +148,12 @@ test(clauses) :-
 
 test(long_menus) :-
     for_seeds(20, long_menus).
+
+test(many_attributes) :-
+    for_seeds(5, many_attributes).
+
+test(many_edges) :-
+    for_seeds(10, many_edges).
 
 test(first_of_many) :-
     for_seeds(2, first_of_many).

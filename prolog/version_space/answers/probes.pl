@@ -4,7 +4,7 @@
             changed/4,                  % +Values0, +Place, +Value, -Values
             skipped/2                   % +Skip, +Values
           ]).
-:- use_module('../attribute', [kind/2, known_values/2]).
+:- use_module('../attribute', [column/3, kind/2, known_values/2]).
 :- use_module('../search/menus', [problem_menus/3, value_place/4]).
 :- use_module('../search/problem').
 :- use_module('../search/specific', [near_problem/2]).
@@ -80,7 +80,7 @@ end(Problem, Near, Start, Width, Values) :-
     problem_attribute(Problem, Place, Attribute, Known),
     Known \== [],
     kind(Attribute, property(ends)),
-    maplist(arg(Place), Rows, Column),
+    column(Rows, Place, Column),
     known_values(Column, Negatives),
     IsNegative = vs_probes:is_negative(Near, Start, Place),
     kind(Attribute, end(Known, Negatives, IsNegative, Width, Value)),

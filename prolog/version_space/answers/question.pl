@@ -1,6 +1,7 @@
 :- module(vs_question,
           [ problem_question/3          % +Problem, +Options, -Question
           ]).
+:- use_module('../attribute', [vector_row/2]).
 :- use_module('../budget', [check_time/0, within/2]).
 :- use_module('../search/count', [recounter/3]).
 :- use_module('../search/memo', [with_memo/3]).
@@ -76,10 +77,9 @@ from_start(State, Memo, Start) :-
     forall(any_changed(State, Start), true).
 
 from_pool(State, Row, Values) :-
-    State = state(Problem, Size, _, _, _, _, _),
+    arg(1, State, Problem),
     check_time,
-    Even is Size mod 2,
-    improves(State, Even-[Row]),
+    promising(State, [Row]),
     problem_votes(Problem, Values, Votes),
     keep(State, [Row], Values, Votes).
 
@@ -102,7 +102,7 @@ one_changed(State, Start) :-
     promising(State, [1, Place]),
     ranges(State, Place, First, Ranges),
     member(Range, Ranges),
-    narrow(State, Place, [Place, 1], Range, Leaf),
+    narrow(State, Place, [1, Place|Tail]-Tail, Range, Leaf),
     once(( range_value(Leaf, Position-Value),
            Position > 0,
            changed(Start, Place, Value, Values),
@@ -123,7 +123,7 @@ any_changed(State, Start) :-
     arg(5, State, Parts),
     compound_name_arguments(Parts, _, List),
     maplist(recount_first(State), List, Forwards),
-    foldl(narrow_attribute(State), Backwards, Leaves, [2], _),
+    foldl(narrow_attribute(State), Backwards, Leaves, [2|Tail]-Tail, _),
     once(( maplist(range_value, Leaves, Pairs),
            pairs_keys_values(Pairs, Positions, Reversed),
            reverse(Reversed, Values),
@@ -148,19 +148,20 @@ open_up(State, Place-Ranges) :-
 recount_first(State, Part, Place-_) :-
     ( Part = part(scale(_, [Place-_|_]), _) -> recount(State, Part) ; true ).
 
-narrow_attribute(State, Place-Ranges, Leaf, Before, [Position|Before]) :-
+narrow_attribute(State, Place-Ranges, Leaf, Rank-Tail, Rank-Rest) :-
     member(Range, Ranges),
-    narrow(State, Place, Before, Range, Leaf),
-    arg(1, Leaf, Position).
+    narrow(State, Place, Rank-Tail, Range, Leaf),
+    arg(1, Leaf, Position),
+    Tail = [Position|Rest].
 
 % Leaf is a part of Range, all of one weighting, that may hold a better question.
-% Before is the rank so far, backwards. The more even half goes first.
+% Before is the rank so far, as a difference list. The more even half goes first.
 narrow(State, Place, Before, Range, Leaf) :-
     Range = range(Position, _, _),
-    reverse([Position|Before], Rank),
-    promising(State, Rank),
+    Before = Rank-Tail,
+    \+ \+ ( Tail = [Position], promising(State, Rank) ),
     confine(State, Place, Range, Gap),
-    improves(State, Gap-Rank),
+    \+ \+ ( Tail = [Position], improves(State, Gap-Rank) ),
     (   halves(Range, [Left, Right])
     ->  maplist(distance(State, Place), [Left, Right], [Near, Far]),
         ( Near =< Far -> member(Half, [Left, Right]) ; member(Half, [Right, Left]) ),
@@ -190,7 +191,7 @@ at_start(State, Memo, Start) :-
     compound_name_arity(Parts, parts, Count),
     compound_name_arity(Bounds, bounds, Count),
     problem_scales(Problem, Scales),
-    compound_name_arguments(Row, row, Start),
+    vector_row(Start, Row),
     maplist(part_at_start(State, Memo, Row), Scales),
     term_variables(Parts, NoParts),
     maplist(=(none), NoParts),

@@ -134,10 +134,12 @@ menus(Domain, Positives, _, Menus) :-
             Menus).
 
 places(_, menu(Own, _), Values, Places) :-
-    maplist(place(Own), Values, Places).
+    others(Values, Own, Places).
 
-place(Own, Value, Place) :-
-    ( Value == Own -> Place = 0 ; Place = 1 ).
+others([], _, []).
+others([Value|Values], Own, [Place|Places]) :-
+    ( Value == Own -> Place = 0 ; Place = 1 ),
+    others(Values, Own, Places).
 
 constraint(Domain, Labels, Constraint) :-
     findall(Value, member(out(Value), Labels), Out),

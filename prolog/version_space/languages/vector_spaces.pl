@@ -165,7 +165,7 @@ problem_examples(Problem, Examples) :-
     findall(Example,
             ( member(Rows-Example, [Positives-(+Values), Negatives-(-Values)]),
               member(Row, Rows),
-              compound_name_arguments(Row, _, Values)
+              vector_row(Values, Row)
             ),
             Examples).
 

@@ -57,7 +57,7 @@ attribute_menus(Problem, Rows, Place, Menus, Columns) :-
     check_time,
     problem_attribute(Problem, Place, Attribute, Known),
     ( Known == [] -> must_be_listed(Attribute) ; true ),
-    maplist(arg(Place), Rows, Column),
+    column(Rows, Place, Column),
     known_values(Column, Values),
     kind(Attribute, menus(Known, Values, All)),
     exclude(subsumes_term(menu(_, [_])), All, Menus),
@@ -92,7 +92,8 @@ menu_column(Attribute, Values, Coded, Menu, Column) :-
 
 look_up([], _, []).
 look_up([Number|Numbers], Table, [Place|Places]) :-
-    arg(Number, Table, Place),
+    arg(Number, Table, Found),
+    Place = Found,
     look_up(Numbers, Table, Places).
 
 shape(menu(_, [_|Entries]), Shape) :-

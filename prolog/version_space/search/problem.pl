@@ -8,9 +8,9 @@
             projected/4,                % +Problem0, +Places, +Negatives, -Problem
             remembered/4                % +Problem, +Name, :Goal, -Value
           ]).
-:- use_module('../attribute', [columns/3, kind/2, known_values/2]).
+:- use_module('../attribute', [columns/3, kind/2, known_values/2, vector_row/2]).
 :- use_module('../tables', [at/3]).
-:- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(apply), [maplist/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 
 :- meta_predicate remembered(+, +, 2, -).
@@ -20,7 +20,7 @@
 After Hirsh, Mishra and Pitt (1997). A *problem* is problem(Attributes,
 Positives, Negatives, Memo). Attributes has an argument Attribute-Known for each
 *place*, where Known is the ordered set of the positives' values. An attribute
-is *free* if that is empty. A *row* is a term with a value for each place.
+is *free* if that is empty. Positives and Negatives are rows.
 */
 
 %!  new_problem(+Attributes, +Examples, -Problem) is det.
@@ -29,8 +29,8 @@ is *free* if that is empty. A *row* is a term with a value for each place.
 
 new_problem(Attributes, Examples, Problem) :-
     by_sign(Examples, Vectors, Others),
-    maplist(row, Vectors, Positives),
-    maplist(row, Others, Negatives),
+    maplist(vector_row, Vectors, Positives),
+    maplist(vector_row, Others, Negatives),
     columns(Attributes, Vectors, Columns),
     maplist(known_values, Columns, Known),
     pairs_keys_values(Pairs, Attributes, Known),
@@ -49,9 +49,6 @@ by_sign([Example|Examples], Positives, Negatives) :-
         Negatives = [Values|Rest],
         by_sign(Examples, Positives, Rest)
     ).
-
-row(Values, Row) :-
-    compound_name_arguments(Row, row, Values).
 
 %!  problem_attribute(+Problem, ?Place, -Attribute, -Known) is nondet.
 
@@ -91,7 +88,7 @@ projected(problem(Table, Positives0, _, _), Places, Negatives0, Problem) :-
 
 cut_row(Places, Row0, Row) :-
     maplist(at(Row0), Places, Values),
-    row(Values, Row).
+    vector_row(Values, Row).
 
 %!  remembered(+Problem, +Name, :Goal, -Value) is det.
 %

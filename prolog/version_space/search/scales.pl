@@ -5,7 +5,7 @@
             values_weights/4,           % +Problem, +Pans, +Column, -Weightings
             scale_count/3               % +Scale, +Weightings, -Count
           ]).
-:- use_module('../attribute', [columns/3, kind/2]).
+:- use_module('../attribute', [columns/3, kind/2, vector_row/2]).
 :- use_module('../budget', [check_time/0]).
 :- use_module(count, [counter/3, weighted_count/3]).
 :- use_module(menus, [problem_menus/3, value_place/4, values_places/4]).
@@ -195,7 +195,7 @@ times_both(Total-Empty, All0-Proper0, All-Proper) :-
 
 problem_votes(Problem, Values, Votes) :-
     problem_scales(Problem, Scales),
-    compound_name_arguments(Row, row, Values),
+    vector_row(Values, Row),
     foldl(times_votes(Problem, Row), Scales, 1, Votes).
 
 times_votes(Problem, Row, Scale, Product0, Product) :-

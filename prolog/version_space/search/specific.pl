@@ -14,6 +14,7 @@
 :- autoload(library(apply), [foldl/6, include/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> S, and whether anything fits
 
@@ -83,10 +84,19 @@ offer(Option, Attribute, Constraint) :-
 %   Rows are the negatives of Rows0 that Constraint does not exclude.
 
 covered_rows(Attribute, Place, Constraint, Rows0, Rows) :-
-    (   arg(4, Attribute, Constraint)
-    ->  Rows = Rows0
-    ;   include(covers_row(Attribute, Place, Constraint), Rows0, Rows)
-    ).
+    Attribute = attribute(_, Kind, Domain, Top),
+    ( Constraint == Top -> Rows = Rows0 ; covered(Rows0, Place, Kind:Domain, Constraint, Rows) ).
+
+covered([], _, _, _, []).
+covered([Row|Rows0], Place, Kind:Domain, Constraint, Rows) :-
+    arg(Place, Row, Value),
+    (   Value \== (?),
+        Value \== any(),
+        Kind:covers(Domain, Constraint, Value)
+    ->  Rows = [Row|Rest]
+    ;   Rows = Rest
+    ),
+    covered(Rows0, Place, Kind:Domain, Constraint, Rest).
 
 % As a value, any() is one that the language lacks.
 covers_row(Attribute, Place, Constraint, Row) :-
@@ -195,6 +205,6 @@ some_misses(Problem, Values) :-
     (   ( \+ has_positive(Problem) ; free_property(Problem, endless, _) )
     ->  true
     ;   remembered(Problem, narrowest, narrowest, Options-Open),
-        compound_name_arguments(Row, row, Values),
+        vector_row(Values, Row),
         once(fitting(Problem, Options, [Row|Open], _))
     ).

@@ -14,7 +14,7 @@
           ]).
 :- use_module(relation).
 :- autoload(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, reverse/2]).
+:- autoload(library(lists), [append/3, delete/3, member/2, reverse/2]).
 :- autoload(library(pairs),
             [group_pairs_by_key/2, pairs_keys/2, pairs_values/2, transpose_pairs/2]).
 :- set_prolog_flag(optimise, true).
@@ -50,7 +50,9 @@ shared_graph(Relation, Top, Graph) :-
         end_at(Graph, Top),
         forall(( known_graph(Old, Then, _, _), \+ relation_generation(Old, Then) ),
                retractall(known_graph(Old, Then, _, _))),
-        forall(( are_facts(Graph), relation_generation(Relation, Now) ),
+        forall(( relation_generation(Relation, Now),
+                 forall(( member(Closure, Relation), call(Closure, S, G) ), ground(S-G))
+               ),
                assertz(known_graph(Relation, Now, Top, Graph)))
     ).
 
@@ -190,7 +192,7 @@ tabulated(graph(Relation, Trie)) :-
 %   True when every edge can be listed. A fact with a variable stands for endless edges.
 
 listed(graph(Relation, Trie)) :-
-    (   trie_lookup(Trie, facts, true)
+    (   trie_lookup(Trie, listed, true)
     ->  true
     ;   relation_generation(Relation, Generation)
     ->  fact_roots(Relation, Generation, _)
@@ -253,31 +255,13 @@ roots_among(Nodes, Relation, Roots) :-
 %   Of an unlisted graph, Children are only those that a walk has started from.
 
 children(Graph, Node, Children) :-
-    Graph = graph(Relation, Trie),
-    (   are_facts(Graph)
-    ->  findall(Child, ( member(Closure, Relation), call(Closure, Child, Node), Child \== Node ),
-                Found),
-        sort(Found, Children)
-    ;   read_all(Graph)
-    ->  ( trie_lookup(Trie, down(Node), Below) -> true ; Below = [] ),
-        findall(Child, ( member(Child, Below), Child \== Node ), Children)
+    arg(2, Graph, Trie),
+    (   read_all(Graph)
+    ->  ( trie_lookup(Trie, down(Node), Below) -> delete(Below, Node, Children) ; Children = [] )
     ;   findall(Child,
                 ( trie_gen(Trie, up(Child), node(_, Parents, _, _)), memberchk(Node, Parents) ),
                 Children)
     ).
-
-% Ground facts can be called from the parent's side, so they need not all be read.
-are_facts(graph(Relation, Trie)) :-
-    (   trie_lookup(Trie, facts, Facts)
-    ->  true
-    ;   (   relation_generation(Relation, _),
-            forall(( member(Closure, Relation), call(Closure, S, G) ), ground(S-G))
-        ->  Facts = true
-        ;   Facts = false
-        ),
-        trie_update(Trie, facts, Facts)
-    ),
-    Facts == true.
 
 %!  known_edges(+Module, +Nodes, -Edges, -Complete) is det.
 %
