@@ -7,8 +7,8 @@
 :- use_module('../attribute', [column/3, kind/2, known_values/2]).
 :- use_module('../search/menus', [problem_menus/3, value_place/4]).
 :- use_module('../search/problem').
-:- use_module('../search/specific', [near_problem/2]).
-:- use_module(verdicts, [may_be_positive/2, splits/2]).
+:- use_module('../search/specific', [near_problem/2, some_covers/2]).
+:- use_module(verdicts, [splits/2]).
 :- autoload(library(apply), [foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, nth1/4]).
 :- autoload(library(pairs), [pairs_values/2]).
@@ -63,9 +63,9 @@ probe(Problem, Turn, Skip, Values) :-
 
 % Values that have the same places split the space alike.
 other_value(Problem, Start, Values) :-
-    problem_menus(Problem, Table, _),
     problem_attribute(Problem, Place, Attribute, _),
     \+ kind(Attribute, property(ends)),
+    problem_menus(Problem, Table, _),
     arg(Place, Table, Menus),
     kind(Attribute, values(All)),
     trie_new(Known),
@@ -90,7 +90,7 @@ end(Problem, Near, Start, Width, Values) :-
 
 is_negative(Problem, Start, Place, Value) :-
     changed(Start, Place, Value, Values),
-    \+ may_be_positive(Problem, Values).
+    \+ some_covers(Problem, Values).
 
 % The widest first. An endless gap may never close, so those take turns, and
 % only at every other question.

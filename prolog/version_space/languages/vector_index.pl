@@ -4,6 +4,7 @@
           ]).
 :- use_module('../attribute', [columns/3, kind/2]).
 :- use_module('../search/hypergraph', [union/3]).
+:- use_module('../tables', [places_bitset/2]).
 :- use_module(vector_spaces, [shaped/3]).
 :- autoload(library(apply), [foldl/4, maplist/3, maplist/5]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
@@ -52,11 +53,9 @@ bits([Constraint|Constraints], Top, Bit, Pairs0) :-
     Next is Bit + 1,
     bits(Constraints, Top, Next, Pairs).
 
-holders(Bits, Bitset) :-
-    foldl(with_bit, Bits, 0, Bitset).
-
-with_bit(Bit, Bitset0, Bitset) :-
-    ( Bit == none -> Bitset = Bitset0 ; Bitset is Bitset0 \/ 1 << Bit ).
+holders(Bits0, Bitset) :-
+    ( Bits0 = [none|Bits] -> true ; Bits = Bits0 ),
+    places_bitset(Bits, Bitset).
 
 vectors_above(index(Shape, All, Shelves), Hypothesis, Bitset) :-
     shaped(Shape, Vector, Hypothesis),

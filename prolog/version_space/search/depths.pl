@@ -6,8 +6,9 @@
           ]).
 :- use_module('../attribute', [kind/2, known_values/2]).
 :- use_module('../budget', [check_time/0]).
+:- use_module('../tables', [places_bitset/2]).
 :- use_module(menus, [values_places/4]).
-:- use_module(parts, [menu_excludes/4, must_fit/2, places_bitset/2]).
+:- use_module(parts, [menu_excludes/4, must_fit/2]).
 :- use_module(problem, [problem_attribute/4, problem_rows/3]).
 :- use_module(specific, [must_be_listed/1]).
 :- autoload(library(apply), [foldl/4, foldl/5, foldl/6, maplist/3]).

@@ -5,13 +5,12 @@
             frontier_recount/3          % +History, +Weights, -Count
           ]).
 :- use_module('../budget', [check_time/0]).
-:- use_module('../tables', [numbered/3]).
 :- use_module(hypergraph, [sharing/4, union/3]).
 :- use_module(lanes, [crosswise/3]).
 :- use_module(memo).
+:- use_module(sequence, [sequence/4]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, reverse/2, sum_list/2]).
-:- autoload(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Counting on long menus, one menu at a time
@@ -28,16 +27,16 @@ and Implied has the edges that each edge then implies.
 
 %!  frontier(+Sizes, +Edges, +Order, -Frontier) is det.
 %
-%   Sizes has the number of slots of each menu. Order is `backwards`, or `widest`: those that
-%   meet the most edges first, which as a rule makes the fewest states.
+%   Sizes has the number of slots of each menu. Order is as for sequence/4.
 
 frontier(Sizes, Edges, Order, frontier(All, Layers)) :-
     sum_list(Sizes, Width),
     crosswise(Edges, Width, Columns),
-    foldl(next_menu, Sizes, Menus, Columns, []),
-    numbered(Menus, 1, Numbered),
-    last_first(Order, Numbered, Rising),
+    foldl(next_menu, Sizes, Lists, Columns, []),
+    foldl(menu, Lists, Menus, 1, _),
     length(Edges, Count),
+    sequence(Order, Menus, Count, Sequence),
+    reverse(Sequence, Rising),
     All is (1 << Count) - 1,
     findall(All, member(_, Edges), Everything),
     foldl(layer(All), Rising, Backwards, All-Everything, _),
@@ -47,21 +46,15 @@ next_menu(Size, Menu, Columns0, Columns) :-
     length(Menu, Size),
     append(Menu, Columns, Columns0).
 
-last_first(backwards, Menus, Menus).
-last_first(widest, Menus, Rising) :-
-    map_list_to_pairs(reach, Menus, Pairs),
-    keysort(Pairs, Sorted),
-    pairs_values(Sorted, Rising).
-
-reach(Columns-_, Count) :-
+menu(Columns, Reach-menu(Number, Columns), Number, Next) :-
     foldl(union, Columns, 0, Reach),
-    Count is popcount(Reach).
+    Next is Number + 1.
 
-layer(All, Columns-Number, layer(Number, [All|Missed], Due, Implied), Due-Sets, Due1-Sets1) :-
+layer(All, Reach-menu(Number, Columns), layer(Number, [All|Missed], Due, Implied),
+      Due-Sets, Due1-Sets1) :-
     check_time,
     Implied =.. [implied|Sets],
     maplist(without(All), Columns, Missed),
-    foldl(union, Columns, 0, Reach),
     without(Due, Reach, Due1),
     foldl(implied(Columns), Sets, Sets1, 0, _).
 

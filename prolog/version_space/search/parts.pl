@@ -4,12 +4,12 @@
             part_problem/3,             % +Problem, -Places, -Part
             member_vector/2,            % +Problem, -Vector
             menu_excludes/4,            % +All, +Menu, +Column, -Excludes
-            must_fit/2,                 % +Menus, +Count
-            places_bitset/2             % +Places, -Bitset
+            must_fit/2                  % +Menus, +Count
           ]).
 :- use_module('../attribute', [columns/3]).
 :- use_module('../budget', [check_time/0]).
 :- use_module('../space', [complain/3]).
+:- use_module('../tables', [places_bitset/2]).
 :- use_module(choose, [choose/3]).
 :- use_module(hypergraph, [bit/2, union/3]).
 :- use_module(menus).
@@ -119,38 +119,6 @@ bits([Place|Places], Bit, Pairs0) :-
 mark_group(Covers, Entry-Bits) :-
     places_bitset(Bits, Bitset),
     mark(Covers, Bitset, Entry).
-
-%!  places_bitset(+Places, -Bitset) is det.
-%
-%   Places are rising. They are gathered in machine words, and those joined in pairs,
-%   which avoids copying a long integer once for each place.
-
-places_bitset([], 0).
-places_bitset([First|Places], Bitset) :-
-    words(Places, First, 1, Words),
-    joined(Words, Bitset).
-
-words([], First, Word, [First-Word]).
-words([Place|Places], First, Word0, Words) :-
-    (   Place - First < 56
-    ->  Word is Word0 \/ (1 << (Place - First)),
-        words(Places, First, Word, Words)
-    ;   Words = [First-Word0|Rest],
-        words(Places, Place, 1, Rest)
-    ).
-
-joined(Words, Bitset) :-
-    (   Words = [First-Word]
-    ->  Bitset is Word << First
-    ;   paired(Words, Fewer),
-        joined(Fewer, Bitset)
-    ).
-
-paired([First-Low, Middle-High|Words], [First-Word|Fewer]) :-
-    !,
-    Word is Low \/ (High << (Middle - First)),
-    paired(Words, Fewer).
-paired(Words, Words).
 
 mark(Covers, Bitset, Entry) :-
     Place is Entry + 1,

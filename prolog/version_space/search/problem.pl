@@ -38,7 +38,7 @@ new_problem(Attributes, Examples, Problem) :-
 
 problem(Pairs, Positives, Negatives, problem(Table, Positives, Negatives, Memo)) :-
     compound_name_arguments(Table, attributes, Pairs),
-    compound_name_arguments(Memo, memo, [?, ?, ?, ?, ?, ?]).
+    compound_name_arguments(Memo, memo, [?, ?, ?, ?, ?, ?, ?]).
 
 by_sign([], [], []).
 by_sign([Example|Examples], Positives, Negatives) :-
@@ -109,3 +109,4 @@ slot(menus, 3).
 slot(parts, 4).
 slot(scales, 5).
 slot(size, 6).
+slot(covered, 7).

@@ -2,16 +2,17 @@
           [ specific_vector/2,          % +Problem, -Vector
             problem_collapsed/1,        % +Problem
             has_spare/2,                % +Problem, +Vector
-            some_covers/3,              % +Problem, +Values, +Negatives
+            some_covers/2,              % +Problem, +Values
             some_misses/2,              % +Problem, +Values
             near_problem/2,             % +Problem, -Near
             covered_rows/5,             % +Attribute, +Place, +Constraint, +Rows0, -Rows
             must_be_listed/1            % +Attribute
           ]).
 :- use_module('../attribute').
+:- use_module('../tables', [chosen/3, places_bitset/2]).
 :- use_module(choose, [choose/3]).
 :- use_module(problem).
-:- autoload(library(apply), [foldl/6, include/3, partition/4]).
+:- autoload(library(apply), [foldl/6, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- set_prolog_flag(optimise, true).
@@ -85,10 +86,13 @@ offer(Option, Attribute, Constraint) :-
 
 covered_rows(Attribute, Place, Constraint, Rows0, Rows) :-
     Attribute = attribute(_, Kind, Domain, Top),
-    ( Constraint == Top -> Rows = Rows0 ; covered(Rows0, Place, Kind:Domain, Constraint, Rows) ).
+    (   Constraint == Top
+    ->  Rows = Rows0
+    ;   include_covered(Rows0, Place, Kind:Domain, Constraint, Rows)
+    ).
 
-covered([], _, _, _, []).
-covered([Row|Rows0], Place, Kind:Domain, Constraint, Rows) :-
+include_covered([], _, _, _, []).
+include_covered([Row|Rows0], Place, Kind:Domain, Constraint, Rows) :-
     arg(Place, Row, Value),
     (   Value \== (?),
         Value \== any(),
@@ -96,7 +100,7 @@ covered([Row|Rows0], Place, Kind:Domain, Constraint, Rows) :-
     ->  Rows = [Row|Rest]
     ;   Rows = Rest
     ),
-    covered(Rows0, Place, Kind:Domain, Constraint, Rest).
+    include_covered(Rows0, Place, Kind:Domain, Constraint, Rest).
 
 % As a value, any() is one that the language lacks.
 covers_row(Attribute, Place, Constraint, Row) :-
@@ -174,14 +178,51 @@ nearer(Problem, Option, Place, Inside0-Outside0, Inside-Outside) :-
     ;   Inside-Outside = Inside0-Outside0
     ).
 
-%!  some_covers(+Problem, +Values, +Negatives) is semidet.
+%!  some_covers(+Problem, +Values) is semidet.
 %
-%   True when a hypothesis that excludes Negatives may cover the positives and Values.
+%   True when a hypothesis that fits may cover Values.
 
-some_covers(Problem, Values, Negatives) :-
+some_covers(Problem, Values) :-
     remembered(Problem, narrowest, narrowest, Options0-_),
+    remembered(Problem, covered, covered, covered(Table, All, Bitsets)),
     foldl(covering(Problem), Values, Options0, Options, 1, _),
+    foldl(still_covered, Options0, Options, Bitsets, All, Left),
+    chosen(Table, Left, Negatives),
     once(fitting(Problem, Options, Negatives, _)).
+
+% Bitsets has, for each attribute that has one option, the negatives of Table that it covers.
+covered(Problem, covered(Table, All, Bitsets)) :-
+    forall(problem_attribute(Problem, _, Free, []), must_be_listed(Free)),
+    remembered(Problem, narrowest, narrowest, Options-_),
+    problem_rows(Problem, _, Rows0),
+    sort(Rows0, Rows),
+    compound_name_arguments(Table, rows, Rows),
+    length(Rows, Count),
+    All is (1 << Count) - 1,
+    foldl(covered_bits(Problem, Rows), Options, Bitsets, 1, _).
+
+covered_bits(Problem, Rows, Option, Bitset, Place, Next) :-
+    Next is Place + 1,
+    problem_attribute(Problem, Place, Attribute, _),
+    (   Option = [Only],
+        \+ arg(4, Attribute, Only)
+    ->  covered_rows(Attribute, Place, Only, Rows, Covered),
+        places_among(Covered, Rows, 0, Places),
+        places_bitset(Places, Bitset)
+    ;   Bitset = -1
+    ).
+
+places_among([], _, _, []).
+places_among([Row|Some], [Other|Rows], Place, Places0) :-
+    Next is Place + 1,
+    (   same_term(Row, Other)
+    ->  Places0 = [Place|Places],
+        places_among(Some, Rows, Next, Places)
+    ;   places_among([Row|Some], Rows, Next, Places0)
+    ).
+
+still_covered(Option0, Option, Bitset, Left0, Left) :-
+    ( Option == Option0 -> Left is Left0 /\ Bitset ; Left = Left0 ).
 
 covering(Problem, Value, Option0, Option, Place, Next) :-
     Next is Place + 1,
