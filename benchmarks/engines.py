@@ -1,10 +1,10 @@
 """Each call of an engine, on Prolog beside the native engine, for each kind of attribute.
 
 Every call gets a new learner, so its time includes sending the rows to Prolog. S, G, counts and
-questions are asked of the rows that matter, as `learn` reduces them; a trace is of the first 30
-rows, Find-S of the first 1,000, and a conflict of those with the last one's label made wrong. Verdicts
-and votes are for up to 100 new rows. A call is reported if either engine takes over 50 ms.
-`PYVS_BENCH_SHAPES` chooses among the tables.
+questions are asked of the rows that matter, as `learn` reduces them; verdicts and votes are for up
+to 100 new rows. A trace and dual Find-S are of the first 30 rows, Find-S of the first 1,000, and a
+conflict of those with a positive repeated as a negative. A call is reported if either engine takes
+over 50 ms, unless the native one runs out of time. `PYVS_BENCH_SHAPES` chooses among the tables.
 """
 
 import gc
@@ -30,7 +30,7 @@ from pyvs.space import VersionSpace
 from pyvs.space.trace import MOST_CANDIDATES
 
 #: The time limit of the calls that take one.
-SECONDS = 5
+SECONDS = 3
 #: How many hypotheses are taken of an answer that may have very many.
 SOME = 2000
 
@@ -98,11 +98,12 @@ SHAPES = {
     "negatives": ("20,000 negatives x 16", partial(nominal, 20_000, 16, 4, 1)),
     "columns": ("20 x 2,000 nominal", lambda: (planted(20, 2000), {})),
     "ranges": ("80 x 4 ranges of 100", partial(ranges, 80, 4, 100)),
-    "boxes": ("150 x 6 ranges of 100", partial(ranges, 150, 6, 100)),
+    "dense": ("400 x 8 ranges of 100", partial(ranges, 400, 8, 100)),
     "long": ("2,000 x 3 ranges of 10,000", partial(ranges, 2000, 3, 10_000)),
     "reals": ("300 x 6 reals", partial(reals, 300, 6)),
     "numeric": ("20,000 x 8 reals", partial(numeric, 20_000)),
     "grades": ("100 x 6 ordered, of 10", partial(grades, 100, 6, 10)),
+    "scales": ("300 x 10 ordered, of 10", partial(grades, 300, 10, 10)),
     "ordered": ("1,000 ordered values", partial(ordered, 1000)),
     "subsets": ("60 x 4 sets of 12", partial(subsets, 60, 4, 12)),
     "sets": ("sets of 200 values", partial(value_sets, 200)),
@@ -174,15 +175,21 @@ def start(engine):
 
 def compared(work, call, bridges):
     """`call` takes an engine's name."""
-    theirs, expected = timed(partial(call, "python"), 2)
-    for bridge in bridges:
-        ours, found = timed(partial(call, bridge), 2)
-        assert found is None or expected is None or found == expected, work
-        late = [name for name, answer in [(bridge, found), ("python", expected)] if answer is None]
-        note = f"{' and '.join(late)}: not finished in {SECONDS} s" if late else ""
+    theirs, expected = best(partial(call, "python"))
+    for bridge in bridges if expected is not None else []:
+        ours, found = best(partial(call, bridge))
+        note = ""
+        if found is None:
+            ours, note = inf, f"not finished in {SECONDS} s"
+        assert found is None or found == expected, work
         if max(ours, theirs) > 0.05:
-            ours = inf if late == [bridge] else ours
             yield Result(f"{work} ({bridge})", ours, "the native engine", theirs, 0.5, note)
+
+
+def best(call):
+    """As `timed`, but a call that takes long is not repeated."""
+    first = timed(call, 1)
+    return first if first[0] > 0.5 else timed(call, 2)
 
 
 def asked(table, call, engine):

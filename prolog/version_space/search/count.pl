@@ -4,10 +4,10 @@
             weighted_count/3            % +Counter, +Weights, -Count
           ]).
 :- use_module('../budget', [check_time/0]).
+:- use_module(halves, [halves_ways/3, survey/4]).
 :- use_module(hypergraph).
 :- use_module(memo).
 :- autoload(frontier, [frontier/4, frontier_count/3, frontier_history/3, frontier_recount/3]).
-:- autoload(truth, [truth_share/4]).
 :- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, member/2, sum_list/2]).
 :- set_prolog_flag(optimise, true).
@@ -122,10 +122,11 @@ ways([0|_], _, 0) :-
     !.
 ways(Edges, Scales, Ways) :-
     Scales = scales(Whole, Halves, _, Memo),
-    survey(Edges, 0, Used, 0, Lone, 0, Count),
+    survey(Edges, Used, Lone, Count),
+    ( Used /\ Halves =:= Used -> Width is popcount(Used) ; Width is inf ),
     (   Count =< 8,
-        Used /\ Halves =:= Used
-    ->  sieve(Edges, 0, Whole, Ways)
+        Width < inf
+    ->  halves_ways(Edges, Whole, Ways)
     ;   Lone /\ Halves =\= 0
     ->  Forced is Lone /\ Halves,
         split(Edges, Forced, _, Open),
@@ -133,28 +134,16 @@ ways(Edges, Scales, Ways) :-
         Ways is Unforced >> popcount(Forced)
     ;   recall(Memo, Edges, Ways)
     ->  true
-    ;   (   Used /\ Halves =:= Used,
-            popcount(Used) =< 15
-        ->  truth_share(Edges, Used, Whole, Ways)
-        ;   parted(Edges, Scales, Part, Others)
+    ;   (   Width > 15,
+            parted(Edges, Scales, Part, Others)
         ->  product(Part, Others, Scales, Whole, Ways)
-        ;   Count =< 40,
-            popcount(Used) =< 30,
-            Used /\ Halves =:= Used
+        ;   ( Width =< 15 ; Width =< 30, Count =< 40 )     % too small to recur or fall apart much
         ->  check_time,
-            branched(Edges, Used, Whole, Ways)
+            halves_ways(Edges, Whole, Ways)
         ;   decided(Edges, Used, Scales, Ways)
         ),
         remember(Memo, Edges, Ways)
     ).
-
-% Used are the slots of any edge, and Lone those that are an edge by themselves.
-survey([], Used, Used, Lone, Lone, Count, Count).
-survey([Edge|Edges], Used0, Used, Lone0, Lone, Count0, Count) :-
-    Used1 is Used0 \/ Edge,
-    ( popcount(Edge) =:= 1 -> Lone1 is Lone0 \/ Edge ; Lone1 = Lone0 ),
-    Count1 is Count0 + 1,
-    survey(Edges, Used1, Used, Lone1, Lone, Count1, Count).
 
 product(Part, Others, Scales, Ways0, Ways) :-
     Scales = scales(Whole, _, _, _),
@@ -166,55 +155,6 @@ product(Part, Others, Scales, Ways0, Ways) :-
     ->  product(Next, Rest, Scales, Ways1, Ways)
     ;   ways(Others, Scales, Last),
         Ways is Ways1 * Last // Whole
-    ).
-
-% Near the leaves, edges seldom recur or fall into parts, so few/3 keeps them in any form.
-few(Edges, Whole, Ways) :-
-    survey(Edges, 0, Used, 0, Lone, 0, Count),
-    (   Count =< 7
-    ->  sieve(Edges, 0, Whole, Ways)
-    ;   Lone > 0
-    ->  split(Edges, Lone, _, Open),
-        Share is Whole >> popcount(Lone),
-        few(Open, Share, Ways)
-    ;   popcount(Used) =< 15
-    ->  truth_share(Edges, Used, Whole, Ways)
-    ;   branched(Edges, Used, Whole, Ways)
-    ).
-
-branched(Edges, Used, Whole, Ways) :-
-    busiest(Edges, Used, Busiest),
-    Bit is Busiest /\ -Busiest,
-    branches(Edges, Bit, Taken, Left),
-    Half is Whole >> 1,
-    few(Taken, Half, With),
-    few(Left, Half, Without),
-    Ways is With + Without.
-
-branches([], _, [], []).
-branches([Edge|Edges], Bit, Taken0, [Shorter|Left]) :-
-    (   Edge /\ Bit =:= 0
-    ->  Taken0 = [Edge|Taken],
-        Shorter = Edge
-    ;   Taken0 = Taken,
-        Shorter is Edge - Bit
-    ),
-    branches(Edges, Bit, Taken, Left).
-
-% Inclusion and exclusion: the ways of Edges that take none of the halves in Shunned.
-% That takes 2^N steps for N edges, but each is one shift.
-sieve([], Shunned, Whole, Ways) :-
-    Ways is Whole >> popcount(Shunned).
-sieve([Edge|Edges], Shunned, Whole, Ways) :-
-    More is Shunned \/ Edge,
-    (   More == Shunned
-    ->  Ways = 0
-    ;   Edges = [Last]
-    ->  Ways is (Whole >> popcount(Shunned)) - (Whole >> popcount(Shunned \/ Last))
-              - (Whole >> popcount(More)) + (Whole >> popcount(More \/ Last))
-    ;   sieve(Edges, Shunned, Whole, All),
-        sieve(Edges, More, Whole, Missing),
-        Ways is All - Missing
     ).
 
 % Part and Others share no menu, and neither is empty.
