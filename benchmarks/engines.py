@@ -8,6 +8,7 @@ over 50 ms, unless the native one runs out of time. `PYVS_BENCH_SHAPES` chooses 
 """
 
 import gc
+import json
 import os
 import subprocess
 import sys
@@ -169,8 +170,8 @@ def calls(table):
 
 def start(engine):
     table = Path(__file__).parents[1] / "examples" / "allergy.csv"
-    command = [sys.executable, "-m", "pyvs", "learn", table, "--engine", engine]
-    return subprocess.run(command, capture_output=True, check=True).stdout
+    command = [sys.executable, "-m", "pyvs", "learn", table, "--json", "--engine", engine]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["concepts"]
 
 
 def compared(work, call, bridges):
