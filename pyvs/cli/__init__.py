@@ -5,6 +5,7 @@ the data libraries load.
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -43,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status."""
     argv = sys.argv[1:] if argv is None else argv
     sys.set_int_max_str_digits(0)  # a size can have more digits than Python prints by default
+    gc.set_threshold(100_000)  # by default, looking for cycles takes half the time of a long trace
     _open_streams()
     args = _parser(argv[0] if argv else None).parse_args(argv)
     try:
