@@ -1,12 +1,12 @@
 import pickle
 import random
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from command_line import EXAMPLES
 from sklearn.exceptions import NotFittedError
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -25,7 +25,6 @@ from pyvs.sklearn import (
     VersionSpaceClassifier,
 )
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
 ESTIMATORS = [VersionSpaceClassifier, RuleSetClassifier, ID3Classifier, LeastSquaresClassifier]
 each_estimator = pytest.mark.parametrize("estimator", ESTIMATORS)
 

@@ -4,9 +4,9 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from command_line import EXAMPLES
 
 import pyvs
 from pyvs.cli import main
@@ -16,7 +16,6 @@ from pyvs.io.facts_out import facts, loading_goal
 from pyvs.io.tables import read_table
 from pyvs.language.hypothesis import Hypothesis, Interval
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 AWKWARD = [
     *["it's", 'a"b', "a\\", "Aa", "[]", "007", "-0", "1980", "-5", "1.50", "中文", "😀", "a\nb"],
     *["a\x1b\u202eb", "dynamic", "-", "any()", "x'], halt). %", "9" * 30, "/* c", "0'a", "_"],

@@ -2,11 +2,11 @@ import pickle
 import random
 from collections import Counter
 from math import dist
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
+from command_line import EXAMPLES
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from pyvs.errors import InputError, LimitError
@@ -14,7 +14,6 @@ from pyvs.io.tables import read_table
 from pyvs.learners.linear import learn_lda, learn_least_squares
 from pyvs.learners.neighbours import learn_neighbours
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 POINTS = read_table(EXAMPLES / "points.csv", numeric=["x1", "x2"])
 ASKED = [{"x1": 1, "x2": 1}, {"x1": 4, "x2": 2}]
 

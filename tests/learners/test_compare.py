@@ -1,10 +1,10 @@
 import json
 import random
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
+from command_line import EXAMPLES
 
 from pyvs.cli import main
 from pyvs.errors import InputError
@@ -18,7 +18,6 @@ from pyvs.learners.rules import learn_rules
 from pyvs.learners.tree import learn_tree
 from pyvs.show.compare import text
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 TENNIS = EXAMPLES / "playtennis.csv"
 
 

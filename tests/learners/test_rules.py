@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from command_line import EXAMPLES
 from conjunction_oracle import conjunctions, random_problem
 
 import pyvs
@@ -17,7 +18,6 @@ from pyvs.learners.budget import Budget
 from pyvs.learners.rules import learn_rules
 from pyvs.learners.rules.cover import whole_cover
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 CASES = Path(__file__).parent / "cases"
 
 

@@ -4,7 +4,6 @@ from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 LONG = Path(__file__).with_name("long")
 SVG = "{http://www.w3.org/2000/svg}"
 

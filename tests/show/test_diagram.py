@@ -4,7 +4,8 @@ from itertools import pairwise, product
 from xml.etree import ElementTree
 
 import pytest
-from showing import AWKWARD, EXAMPLES, SVG, awkward_rows, binary, haussler, texts
+from command_line import EXAMPLES
+from showing import AWKWARD, SVG, awkward_rows, binary, haussler, texts
 
 import pyvs
 from pyvs.cli import main

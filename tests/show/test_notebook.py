@@ -2,8 +2,9 @@ import re
 
 import nbformat
 import pytest
+from command_line import EXAMPLES
 from nbclient import NotebookClient
-from showing import AWKWARD, EXAMPLES, Page, awkward_rows
+from showing import AWKWARD, Page, awkward_rows
 
 import pyvs
 from pyvs.show.report.pieces import asset

@@ -1,9 +1,10 @@
 import shutil
 
 import pytest
+from command_line import EXAMPLES
 from conftest import missing
 from playwright.sync_api import expect, sync_playwright
-from showing import AWKWARD, EXAMPLES, LONG, awkward_rows
+from showing import AWKWARD, LONG, awkward_rows
 
 from pyvs import Hypothesis, report
 from pyvs.cli import main

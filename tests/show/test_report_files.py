@@ -4,7 +4,8 @@ import re
 import shutil
 
 import pytest
-from showing import EXAMPLES, Page, binary, haussler
+from command_line import EXAMPLES
+from showing import Page, binary, haussler
 
 import pyvs
 from pyvs import report

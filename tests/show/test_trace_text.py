@@ -1,7 +1,8 @@
 import random
 
 import pytest
-from showing import AWKWARD, EXAMPLES, awkward_rows, binary
+from command_line import EXAMPLES
+from showing import AWKWARD, awkward_rows, binary
 
 import pyvs
 from pyvs.show import story

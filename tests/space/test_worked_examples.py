@@ -2,14 +2,13 @@
 
 import math
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from command_line import EXAMPLES
 from oracle import canonical
 
 import pyvs
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 SPORT = ["sky", "airtemp", "humidity", "wind", "water", "forecast"]
 
 
