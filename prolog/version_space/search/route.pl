@@ -7,9 +7,11 @@
 :- autoload(boundary, [general_vector/2, general_factors/2]).
 :- autoload(boxes, [any_box/3, box_factors/3, shortest_boxes/5]).
 :- autoload(depths, [problem_chains/3]).
+:- autoload(menus, [problem_menus/3]).
 :- autoload(shortest, [shortest_vectors/4]).
 :- autoload(supports, [new_supports/2, near_rows/3]).
 :- autoload(library(aggregate), [aggregate_all/3]).
+:- autoload(library(pairs), [pairs_values/2]).
 
 /** <module> Which search gives G
 
@@ -46,7 +48,7 @@ first_general(Problem0, Count, Seconds, Listing) :-
     ;   shortest_vectors(Problem, Count, End, Listing)
     ).
 
-% Problem has the same G. Where the chains show that most negatives are implied, it lacks those.
+% Problem has the same G. Where most negatives are implied, it lacks those.
 route(Problem0, Many, Problem, Route) :-
     (   aggregate_all(count, problem_property(Problem0, ends, _), Intervals),
         problem_rows(Problem0, _, Negatives),
@@ -56,7 +58,7 @@ route(Problem0, Many, Problem, Route) :-
         compound_name_arity(Chains, _, Width),
         Bounds > max(Many, 2*Width)
     ->  new_supports(Chains, Supports),
-        (   near_rows(Supports, Negatives, Near)
+        (   ( near_rows(Supports, Negatives, Near) ; unimplied(Problem0, Intervals, Count, Near) )
         ->  findall(Place, problem_attribute(Problem0, Place, _, _), Places),
             projected(Problem0, Places, Near, Smaller),
             route(Smaller, Many, Problem, Route)
@@ -64,3 +66,11 @@ route(Problem0, Many, Problem, Route) :-
         )
     ;   Problem-Route = Problem0-parts
     ).
+
+% Only among a few intervals do most negatives lie behind a nearer one.
+unimplied(Problem, Intervals, Count, Rows) :-
+    Intervals =< 5,
+    problem_menus(Problem, _, Negatives),
+    pairs_values(Negatives, Rows),
+    length(Rows, Left),
+    2*Left < Count.
