@@ -124,7 +124,7 @@ ways(Edges, Scales, Ways) :-
     Scales = scales(Whole, Halves, _, Memo),
     survey(Edges, Used, Lone, Count),
     ( Used /\ Halves =:= Used -> Width is popcount(Used) ; Width is inf ),
-    (   Count =< 8,
+    (   Count =< 7,
         Width < inf
     ->  halves_ways(Edges, Whole, Ways)
     ;   Lone /\ Halves =\= 0
@@ -137,7 +137,7 @@ ways(Edges, Scales, Ways) :-
     ;   (   Width > 15,
             parted(Edges, Scales, Part, Others)
         ->  product(Part, Others, Scales, Whole, Ways)
-        ;   ( Width =< 15 ; Width =< 30, Count =< 40 )     % too small to recur or fall apart much
+        ;   ( Width =< 15 ; Width =< 26, Count =< 40 )     % too small to recur or fall apart much
         ->  check_time,
             halves_ways(Edges, Whole, Ways)
         ;   decided(Edges, Used, Scales, Ways)

@@ -16,7 +16,7 @@ Slots, edges and ways are as in count.pl. Nothing is memoised, so edges may be i
 
 halves_ways(Edges, Whole, Ways) :-
     survey(Edges, 0, Used, 0, Lone, 0, Count),
-    (   Count =< 8
+    (   Count =< 7
     ->  sieve(Edges, 0, Whole, Ways)
     ;   Lone > 0
     ->  split(Edges, Lone, _, Open),
