@@ -85,7 +85,7 @@ add_lacking([Value|List], Set0, Bitset, [Old|Olds], [New|News]) :-
 lacking_none([], [], Union, _, Union).
 lacking_none([Value|List], [Lacks|Lacking], Union0, Set0, Union) :-
     (   Set0 = [Value|Set]
-    ->  ( Lacks == 0 -> Union1 = Union0 ; Union1 is Union0 xor (Union0 /\ Lacks) )
+    ->  ( Lacks =:= 0 -> Union1 = Union0 ; Union1 is Union0 xor (Union0 /\ Lacks) )
     ;   Set = Set0,
         Union1 = Union0
     ),

@@ -4,10 +4,9 @@
             enclosing/3,                % +Bounds, +Bitsets, -Unions
             nearest/4                   % +Positives, +Negatives, :IsNegative, -End
           ]).
-:- use_module(hypergraph, [union/3]).
-:- autoload(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
+:- autoload(library(apply), [foldl/5, include/3, maplist/3, maplist/4]).
 :- autoload(library(lists), [last/2, reverse/2]).
-:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
 :- meta_predicate chain_places(+, 3, +, -), nearest(+, +, 1, -).
@@ -66,13 +65,14 @@ further_out(Bitsets, Keys, Unions) :-
     pairs_keys_values(Items, Bitsets, Unions),
     pairs_keys_values(Pairs, Keys, Items),
     keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    foldl(running_union, Groups, 0, _).
+    running_unions(Sorted, 0).
 
-running_union(_-Items, Union0, Union) :-
-    pairs_keys_values(Items, Bitsets, Unions),
-    foldl(union, Bitsets, Union0, Union),
-    maplist(=(Union), Unions).
+% In WebAssembly, ==/2 may tell equal integers apart.
+running_unions([], _).
+running_unions([Key-(Bitset-Own)|Pairs], Union0) :-
+    Union is Union0 \/ Bitset,
+    ( Pairs = [Next-(_-Shared)|_], compare(=, Key, Next) -> Own = Shared ; Own = Union ),
+    running_unions(Pairs, Union).
 
 both(Bitset, Other, Both) :-
     Both is Bitset /\ Other.

@@ -118,15 +118,15 @@ children([], _, Child, Weight, Sum, _, _, [Child-Product|Children], Children) :-
     Product is Sum * Weight.
 children([Missed-Own|Chain], Left0, Child0, Weight0, Sum, Due, Implied, Children0, Children) :-
     New is Left0 /\ Missed,
-    (   New == 0
+    (   New =:= 0
     ->  Weight is Weight0 + Own,
         children(Chain, Left0, Child0, Weight, Sum, Due, Implied, Children0, Children)
-    ;   (   Weight0 == 0
+    ;   (   Weight0 =:= 0
         ->  Children1 = Children0
         ;   Product is Sum * Weight0,
             Children0 = [Child0-Product|Children1]
         ),
-        (   ( Due == 0 -> true ; New /\ Due =:= 0 )
+        (   New /\ Due =:= 0
         ->  closure(New, Implied, Child0, Child),
             Left is Left0 xor (Left0 /\ Child),
             children(Chain, Left, Child, Own, Sum, Due, Implied, Children1, Children)
@@ -139,11 +139,11 @@ closure(Open, Implied, State0, State) :-
     arg(Place, Implied, Edges),
     State1 is State0 \/ Edges,
     Rest is Open xor (Open /\ Edges),
-    ( Rest == 0 -> State = State1 ; closure(Rest, Implied, State1, State) ).
+    ( Rest =:= 0 -> State = State1 ; closure(Rest, Implied, State1, State) ).
 
 merged([], State, Sum, [State-Sum]).
 merged([Next-Weight|Pairs], State, Sum0, Merged) :-
-    (   Next == State
+    (   Next =:= State
     ->  Sum is Sum0 + Weight,
         merged(Pairs, State, Sum, Merged)
     ;   Merged = [State-Sum0|Rest],
