@@ -348,7 +348,8 @@ space_more_general(Space, Upper, Lower) :-
 %!  space_verdict(+Space, +Instance, -Verdict) is det.
 %
 %   Verdict is `positive` if every member of Space must cover Instance,
-%   `negative` if none may, and else `unknown`. Needs no count.
+%   `negative` if none may, and else `unknown`. Needs no count. A value that no
+%   example has counts as one of its attribute's, unless those were listed.
 %
 %   ```
 %   ?- examples_space([+[a, b], -[x, y]], _Space), space_verdict(_Space, [a, y], Verdict).

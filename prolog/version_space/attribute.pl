@@ -60,6 +60,7 @@ Questions, as in answers/probes.pl:
   - property(?Property)
     `ends`: its constraints are intervals. `endless`: there are infinitely many.
     `unlisted`: they cannot be listed. `by_name`: its labels sort as ties are broken.
+    `growing`: a new value brings constraints that cover the old ones too.
     empty(Count): so many choices from its menus stand for no constraint, while no
     positive has a value. `nested_steps`: one step may be below another, so it has
     least_step(+Constraint0, +Value, -Constraint) for the most general that exclude Value.

@@ -94,6 +94,18 @@ test(unknown_node, error(existence_error(taxonomy_node, c))) :-
     edges([a-r, b-r]),
     version_space([+a, -c], _, _).
 
+test(a_new_value_counts_as_declared,
+     [ forall(member(Attribute-Examples-Expected,
+                     [ x-[-[1]]-unknown, (x:[a])-[-[a]]-negative,
+                       (x:nominal)-[-[a]]-unknown, (x:nominal)-[+[a], -[b]]-negative,
+                       (x:sets)-[+[a], -[b]]-unknown, (x:sets([a, b]))-[+[a], -[b]]-negative,
+                       (x:sets)-[+[a], +[b]]-unknown, (x:sets([a, b]))-[+[a], +[b]]-positive
+                     ])),
+       true(Verdict == Expected)
+     ]) :-
+    examples_space([Attribute], Examples, Space),
+    space_verdict(Space, [new], Verdict).
+
 test(unknown_node_in_an_instance, error(existence_error(taxonomy_node, c))) :-
     edges([a-r, b-r]),
     examples_space([+a], Space),

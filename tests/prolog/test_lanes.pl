@@ -21,8 +21,8 @@ squeezes :-
     findall(Lane, bit(Lanes, Lane), Kept),
     aggregate_all(sum(getbit(Slice, Lane) << New), nth0(New, Kept, Lane), Expected),
     squeezed(Lanes, [[Slice]], All, [[Found]]),
-    Full is (1 << popcount(Lanes)) - 1,
-    same(All-Found, Full-Expected).
+    All =:= (1 << popcount(Lanes)) - 1,
+    Found =:= Expected.
 
 bundled(crosswise(Stems, Tips), Member) :-
     !,

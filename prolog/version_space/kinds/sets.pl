@@ -148,4 +148,5 @@ constraint(Domain, Labels, Constraint) :-
 
 values(values(List, _), List).
 
+property(_, growing).
 property(_, empty(1)).

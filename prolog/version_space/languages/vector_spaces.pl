@@ -233,19 +233,22 @@ instance(Data, Problem, Instance) :-
 % A value that the language lacks becomes any(). A node that is not below the root
 % that the examples reach shows that root not to be the top, and so makes another Problem.
 instance_values(Data, Problem0, Instance, Problem, Values) :-
-    Data = vectors(Shape, Attributes, Module:Declarations),
+    Data = vectors(Shape, Attributes, _),
     must_be(ground, Instance),
     instance_list(Shape, Attributes, "the instance"-[], Instance, Written),
     (   maplist(instance_value, Attributes, Written, Values)
     ->  Problem = Problem0
-    ;   problem_examples(Problem0, Examples),
-        maplist(arg(1), Examples, Vectors),
-        columns(Attributes, Vectors, Columns),
-        pairs_keys_values(Pairs, Declarations, Columns),
-        maplist(wider(Module), Attributes, Pairs, Written, Wider),
-        new_problem(Wider, Examples, Problem),
-        maplist(instance_value, Wider, Written, Values)
+    ;   redeclared(Data, Problem0, Written, Problem, Values)
     ).
+
+redeclared(vectors(_, Attributes, Module:Declarations), Problem0, Written, Problem, Values) :-
+    problem_examples(Problem0, Examples),
+    maplist(arg(1), Examples, Vectors),
+    columns(Attributes, Vectors, Columns),
+    pairs_keys_values(Pairs, Declarations, Columns),
+    maplist(wider(Module), Attributes, Pairs, Written, Wider),
+    new_problem(Wider, Examples, Problem),
+    maplist(instance_value, Wider, Written, Values).
 
 instance_value(Attribute, Written, Value) :-
     (   Written \== (?),
@@ -260,18 +263,29 @@ instance_value(Attribute, Written, Value) :-
     ).
 
 wider(Module, Attribute, Declaration-Column, Value, Wider) :-
-    (   instance_value(Attribute, Value, _)
+    (   instance_value(Attribute, Value, Value)
     ->  Wider = Attribute
     ;   known_values([Value|Column], Values),
         declared_attribute(Module, Declaration, Values, Wider),
-        (   kind(Wider, stranger([Value], _, Error))
+        (   \+ instance_value(Wider, Value, _),
+            kind(Wider, stranger([Value], _, Error))
         ->  complain(Error, "in the instance", [])
         ;   true
         )
     ).
 
+% A new value that could bring hypotheses counts as declared, unless the values were listed.
 verdict(Data, Problem0, Instance, Verdict) :-
-    instance_values(Data, Problem0, Instance, Problem, Values),
+    instance_values(Data, Problem0, Instance, Problem1, Values1),
+    (   Data = vectors(Shape, _, _:Declarations),
+        nth1(Place, Values1, any()),
+        \+ ( nth1(Place, Declarations, _:Form), \+ atom(Form) ),
+        problem_attribute(Problem1, Place, Attribute, Known),
+        ( Known == [] ; kind(Attribute, property(growing)) )
+    ->  shaped(Shape, Written, Instance),
+        redeclared(Data, Problem0, Written, Problem, Values)
+    ;   Problem-Values = Problem1-Values1
+    ),
     problem_verdict(Problem, Values, Verdict).
 
 votes(Data, Problem0, Instance, Votes) :-

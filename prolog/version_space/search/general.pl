@@ -157,7 +157,7 @@ grow(Open, Witnesses, Free, Room, Stem0, Rules, Stem, Tips) :-
         Stem = Stem0,
         tips(Rules, Closing, Tips0, Tips)
     ;   Room > 1,
-        Choices \== Tips0,
+        Choices =\= Tips0,
         ( Rest = [_, _, _, _, _|_] -> worthwhile(Open, Free, Room) ; true ),
         Branches is Choices xor Tips0,
         Room1 is Room - 1,
@@ -306,7 +306,7 @@ harmless([Edges|Lists], Bit, Tips0, Tips) :-
     harmless(Edges, Bit, Tips0, Lists, Tips0, Tips).
 
 harmless([], Bit, Fatal, Lists, Tips0, Tips) :-
-    Fatal \== Tips0,
+    Fatal =\= Tips0,
     Tips1 is Tips0 xor Fatal,
     harmless(Lists, Bit, Tips1, Tips).
 harmless([Edge|Edges], Bit, Fatal0, Lists, Tips0, Tips) :-
