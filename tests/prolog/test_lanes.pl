@@ -133,10 +133,17 @@ test(more_than_one_block, Found == Expected) :-
                   ),
                   Found).
 
-test(a_search_that_is_cut_leaves_no_circuit, fail) :-
+test(a_search_that_is_cut_leaves_no_circuit_and_no_thread, After == Before) :-
     path_space(50, Space),
-    assertion(space_bundles(Space, [factor(_, crosswise(_, _))])),
-    vs_circuit:wired(_, _, _, _).
+    aggregate_all(count, thread_property(_, detached(false)), Before),
+    once(call_nth(space_bundles(Space, _), 8)),
+    \+ vs_circuit:wired(_, _, _, _),
+    aggregate_all(count, thread_property(_, detached(false)), After).
+
+test(always_in_one_order, First == Second) :-
+    path_space(40, Space),
+    findall(Factors, space_bundles(Space, Factors), First),
+    findall(Factors, space_bundles(Space, Factors), Second).
 :- endif.
 
 :- end_tests(lanes).

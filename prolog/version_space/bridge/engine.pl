@@ -1,6 +1,6 @@
 :- module(version_space_bridge_engine, []).
 :- use_module('../../version_space').
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
@@ -192,12 +192,28 @@ factor(factor(Conditions, Bundles), Array) :-
     maplist(bitsets, [Stems, Tips], Arrays),
     array([Pairs, Crosswise|Arrays], Array).
 
-bitsets(Bitsets, Array) :-
-    maplist(base_32, Bitsets, Texts),
-    array(Texts, Array).
+% A bitset is a list of numbers of 1,024 bits, the lowest first: so short, decimals are quickest.
+bitsets(Bitsets, json(Json)) :-
+    foldl(bitset, Bitsets, [_|Atomics], [']]']),
+    atomics_to_string(['[['|Atomics], Json).
 
-base_32(Bitset, json(Text)) :-
-    format(string(Text), "\"~32r\"", [Bitset]).
+bitset(Bitset) -->
+    { Count is msb(Bitset \/ 1) // 1024 + 1 },
+    ['],['],
+    pieces(Count, Bitset).
+
+pieces(1, Piece) -->
+    !,
+    [Piece].
+pieces(Count, Bitset) -->
+    { Lows is Count >> 1,
+      Highs is Count - Lows,
+      Low is Bitset /\ ((1 << (1024*Lows)) - 1),
+      High is Bitset >> (1024*Lows)
+    },
+    pieces(Lows, Low),
+    [','],
+    pieces(Highs, High).
 
 step(Space, Limit, Book, [S, G, Sources]) :-
     catch(space_step(Space, step(_, _, S0, G0, _, Candidates), [limit(Limit), time_limit(0)]),

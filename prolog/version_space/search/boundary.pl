@@ -148,10 +148,11 @@ factor(Problem, Search, factor(Constraints, Bundles)) :-
 bundles(search(_, _, State, none), Count, Bundles) :-
     suits_lanes(State, Count),
     !,
-    findall(Stem-Tips, limit(256, general_bundle(State, inf, Stem, Tips)), First),
+    Few is 2*Count + 1,
+    findall(Stem-Tips, limit(Few, general_bundle(State, inf, Stem, Tips)), First),
     (   First \== [],
         Bundles = First
-    ;   nth1(256, First, Last-_),
+    ;   nth1(Few, First, Last-_),
         general_forks(State, Last, Forks),
         Bundles = crosswise(Stems, Ends),
         lanes_bundles(State, Count, Forks, Stems, Ends)

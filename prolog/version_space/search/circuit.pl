@@ -30,10 +30,10 @@ fresh(Name) :-
 %!  circuit(+Board, +Inputs, +Steps, +Expressions, -Circuit) is det.
 %
 %   Circuit binds the variables of Inputs, calls the goals Steps, and gives the
-%   list of the values of Expressions.
+%   values of Expressions, a list that may hold lists.
 
 circuit(Board, Inputs, Steps, Expressions, Circuit) :-
-    foldl(evaluation, Expressions, Outputs, Evaluations, [!]),
+    evaluation(Expressions, Outputs, Evaluations, [!]),
     append(Steps, Evaluations, Goals),
     comma_list(Body, Goals),
     fresh(Circuit),
@@ -43,7 +43,10 @@ circuit(Board, Inputs, Steps, Expressions, Circuit) :-
                        set_prolog_flag(optimise, Old)).
 
 evaluation(Expression, Value) -->
-    [Value is Expression].
+    (   { is_list(Expression) }
+    ->  foldl(evaluation, Expression, Value)
+    ;   [Value is Expression]
+    ).
 
 %!  run(+Circuit, +Inputs, -Outputs) is det.
 

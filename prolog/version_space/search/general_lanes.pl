@@ -3,12 +3,14 @@
           ]).
 :- use_module('../budget', [check_time/0]).
 :- use_module(circuit, [with_circuits/2, unions_circuit/4, run/3]).
-:- use_module(hypergraph, [union/3]).
+:- use_module(hypergraph, [bit/2, union/3]).
 :- use_module(lanes).
+:- use_module(threads, [processors/1, side_by_side/3]).
 :- use_module(witnesses, [judge/6, judged/5, scarce/4]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The search of general.pl, on thousands of states at once
@@ -32,28 +34,52 @@ field(Forks, Count, Place, Slices) :-
     crosswise(Bitsets, Count, Slices).
 
 % From a set of edges, Meeting gives the slots that are in one, and Missing those
-% that are out of one. Edges with fewer slots come later, and are branched on sooner.
-plan(Board, state(Unsorted, _, _, _, Rules), Count, plan(Judge, Meeting, Missing, Most)) :-
-    findall(Size-Edge, ( member(Edge, Unsorted), Size is popcount(Edge) ), Pairs),
-    sort(0, @>=, Pairs, Shrinking),
-    pairs_values(Shrinking, Edges),
+% that are out of one. A block has at Most so many lanes, to stay near the processor.
+plan(Board, state(Unsorted, _, _, _, Rules), Count, plan(Judge, Meeting, Missing, Most, Threads)) :-
+    map_list_to_pairs(urgency, Unsorted, Pairs),
+    keysort(Pairs, Rising),
+    pairs_values(Rising, Edges),
     length(Edges, Width),
     crosswise(Edges, Count, Columns),
     findall(Others, ( member(Column, Columns), Others is (1 << Width) - 1 - Column ), Complements),
     unions_circuit(Board, Columns, Width, Meeting),
     unions_circuit(Board, Complements, Width, Missing),
     judge(Board, Edges, Columns, Rules, Missing, Judge),
-    Most is min(1 << 15, (1 << 24) // (Count + Width)).
+    Most is min(max(1 << 13, (1 << 21) // Width), min(1 << 15, (1 << 24) // (Count + Width))),
+    processors(Threads).
 
+% Edges with few slots are branched on first, and then those with high slots, which exclude most.
+urgency(Edge, Fewness-Height) :-
+    Fewness is -popcount(Edge),
+    aggregate_all(sum(Slot), bit(Edge, Slot), Height).
+
+% The first block of some size is shared among threads.
 descend(Plan, Parents, Stems, Tips) :-
-    arg(4, Plan, Most),
+    Plan = plan(Judge, Meeting, Missing, Most, Count),
     children(Parents, Most, Most, [], Block),
+    (   Count > 1,
+        Block = Lanes-_,
+        popcount(Lanes) > 64
+    ->  findall(Share, share(Count, Block, Share), Shares),
+        side_by_side(Shares, grown(plan(Judge, Meeting, Missing, Most, 1)), Stems-Tips)
+    ;   grow(Plan, Block, Stems, Tips)
+    ).
+
+% Neighbouring lanes have about as much work ahead, so they are dealt out like cards.
+share(Count, Lanes0-Lists0, Lanes-Lists) :-
+    between(1, Count, Number),
+    Length is (msb(Lanes0) // Count + 1) * Count,
+    Dealt is Lanes0 /\ ((((1 << Length) - 1) // ((1 << Count) - 1)) << (Number - 1)),
+    Dealt =\= 0,
+    squeezed(Dealt, Lists0, Lanes, Lists).
+
+grown(Plan, Block, Stems-Tips) :-
     grow(Plan, Block, Stems, Tips).
 
 % A slot that is out of no open edge ends a member. Any other member has a slot
 % of one chosen edge: a scarce one, if there is any.
 grow(Plan, Lanes-[Taken, Allowed], Stems, Tips) :-
-    Plan = plan(Judge, Meeting, Missing, _),
+    Plan = plan(Judge, Meeting, Missing, _, _),
     judged(Judge, Lanes, Taken, Allowed, Open-Harmless),
     run(Missing, Open, Unfinished),
     both(Harmless, Unfinished, Free),
@@ -86,7 +112,8 @@ children(Parents, Most, Room0, Blocks, Block) :-
     Room is Room0 - popcount(Lanes),
     (   Lanes =:= 0
     ->  gathered(Blocks, Block)
-    ;   gappy(Lanes, 4)
+    ;   gappy(Lanes, 4),
+        \+ maplist(==(0), Branches)
     ->  squeezed(Lanes, Parents, _, Fewer),
         children(Fewer, Most, Room0, Blocks, Block)
     ;   Room < 0,

@@ -4,6 +4,7 @@
             scarce/4                    % +Judge, +Open, +Free, -Scarce
           ]).
 :- use_module('../attribute', [columns/3]).
+:- use_module('../tables', [chosen/3]).
 :- use_module(circuit, [circuit/5, unions_circuit/4, run/3]).
 :- use_module(hypergraph, [union/3]).
 :- use_module(lanes).
@@ -19,7 +20,7 @@ A slot can join a state if every taken slot would keep a witness: an edge that i
 hit just once, by that slot, and that the new one misses (see general.pl). A *judge*
 has circuits that decide this for all lanes, in one of two ways:
 
-  - by_slot(Lists, Circuit) tests each pair of slots that share an edge. That is
+  - by_slot(Judging, Scarcity) tests each pair of slots that share an edge. That is
     little work where edges are short.
   - by_turn(Edges, Hitting, Missing, Nesting) looks at the last taken slot of every
     lane, then at the one before it, and so on. That is little work where members are short.
@@ -30,7 +31,7 @@ has circuits that decide this for all lanes, in one of two ways:
 %   Columns are Edges crosswise. The circuit Missing takes a set of edges to the
 %   slots that are out of one of them.
 
-judge(Board, Edges, Columns, flat, _, by_slot(Slots-Lists, Circuit)) :-
+judge(Board, Edges, Columns, flat, _, by_slot(Judging, Scarcity)) :-
     aggregate_all(sum(popcount(Edge)), member(Edge, Edges), Total),
     length(Edges, Width),
     length(Columns, Count),
@@ -38,27 +39,39 @@ judge(Board, Edges, Columns, flat, _, by_slot(Slots-Lists, Circuit)) :-
     Total * Count =< 1 << 18,
     !,
     maplist(same_length(Columns), [Slots, Allowed, Untaken]),
+    maplist(same_length(Edges), [Open, Once]),
     BySlot =.. [slots|Slots],
-    maplist(elements(BySlot), Edges, Lists),
-    same_length(Edges, Once),
+    maplist(chosen(BySlot), Edges, Lists),
+    foldl(counted(Lanes), Lists, Open, Once, Counting, []),
+    foldl(other_lanes(Lanes), Slots, Untaken, Steps, Counting),
     ByEdge =.. [edges|Once],
     maplist(sparing(ByEdge, Columns, Untaken), Columns, Allowed, Free),
-    circuit(Board, [Allowed, Untaken, Once], [], Free, Circuit).
+    circuit(Board, [Lanes, Slots, Allowed], Steps, [Open, Free], Judging),
+    maplist(at_most_one, Lists, Among, Few),
+    circuit(Board, [Slots, Among], [], Few, Scarcity).
 judge(Board, Edges, Columns, Rules, Missing, by_turn(Edges, Hitting, Missing, Nesting)) :-
     length(Edges, Width),
     length(Columns, Count),
     unions_circuit(Board, Edges, Count, Hitting),
     nesting(Rules, Board, Columns, Width, Nesting).
 
-elements(Table, Bitset, Elements) :-
-    (   Bitset =:= 0
-    ->  Elements = []
-    ;   Place is lsb(Bitset) + 1,
-        arg(Place, Table, Element),
-        Elements = [Element|Rest],
-        Others is Bitset /\ (Bitset - 1),
-        elements(Table, Others, Rest)
+counted(Lanes, Slices, None, One) -->
+    { foldl(count, Slices, 0-0, Any-Several) },
+    [None is Lanes xor Any, One is Lanes xor None xor Several].
+
+% The expressions for the lanes that are in any of some slices, and in several.
+count(Slice, Any0-Several0, Any-Several) :-
+    (   Any0 == 0
+    ->  Any-Several = Slice-0
+    ;   Any = Any0 \/ Slice,
+        ( Several0 == 0 -> Several = Any0 /\ Slice ; Several = Several0 \/ (Any0 /\ Slice) )
     ).
+
+other_lanes(Lanes, Slice, Others) -->
+    [Others is Lanes xor Slice].
+
+at_most_one(Slices, Lanes, Lanes xor (Lanes /\ Several)) :-
+    foldl(count, Slices, 0-0, _-Several).
 
 % Free is the expression for the lanes where the slot with the column Own spares every other.
 sparing(ByEdge, Columns, Untaken, Own, Allowed, Free) :-
@@ -68,7 +81,7 @@ spares(ByEdge, Own, Other, Untaken, Free0, Free) :-
     (   Other /\ Own =:= 0
     ->  Free = Free0
     ;   Missed is Other xor (Other /\ Own),
-        elements(ByEdge, Missed, Witnesses),
+        chosen(ByEdge, Missed, Witnesses),
         foldl(or, Witnesses, Untaken, Spared),
         Free = Free0 /\ Spared
     ).
@@ -97,7 +110,7 @@ nesting(nested(Table), Board, Columns, Width, nested(Mates, Needs)) :-
 
 gain(BySlot, Number, rule(_, Parents), Column, Gain) :-
     ( nth1(Number, Parents, Parent) -> true ; Parents = [Parent|_] ),
-    elements(BySlot, Parent, Above),
+    chosen(BySlot, Parent, Above),
     foldl(union, Above, 0, Shared),
     Gain is Column xor Shared.
 
@@ -105,11 +118,8 @@ gain(BySlot, Number, rule(_, Parents), Column, Gain) :-
 %
 %   Outcome is Open-Free: the edges that Taken leaves, and those of Allowed that can join it.
 
-judged(by_slot(Template, Circuit), Lanes, Taken, Allowed, Open-Free) :-
-    copy_term(Template, Taken-Lists),
-    maplist(rare(Lanes), Lists, Open, Once),
-    maplist(outside(Lanes), Taken, Untaken),
-    run(Circuit, [Allowed, Untaken, Once], Free).
+judged(by_slot(Judging, _), Lanes, Taken, Allowed, Open-Free) :-
+    run(Judging, [Lanes, Taken, Allowed], [Open, Free]).
 judged(by_turn(Edges, Hitting, Missing, Nesting), Lanes, Taken, Allowed, Open-Free) :-
     turns(Taken, Lanes, Turns),
     pairs_values(Turns, Slots),
@@ -118,9 +128,6 @@ judged(by_turn(Edges, Hitting, Missing, Nesting), Lanes, Taken, Allowed, Open-Fr
     maplist(rare(Lanes), Lists, Open, Once),
     fitting(Nesting, Taken, Open, Allowed, Fitting),
     foldl(turn(Nesting, Missing, Once), Turns, Hits, Fitting, Free).
-
-outside(Lanes, Slice, Others) :-
-    Others is Lanes xor Slice.
 
 % Of Lanes, None are in no slice of the list, and One in just one.
 rare(Lanes, Slices, None, One) :-
@@ -139,7 +146,7 @@ turns(Taken, Lanes, Turns) :-
     lasts(Taken, Slots, Others, Busy),
     (   Busy =:= 0
     ->  Turns = []
-    ;   outside(Lanes, Busy, Idle),
+    ;   Idle is Lanes xor Busy,
         Turns = [Idle-Slots|Rest],
         turns(Others, Lanes, Rest)
     ).
@@ -176,14 +183,9 @@ spared(Missing, Once, Idle, Hit, Free0, Free) :-
 %   Scarce are the Open edges that have no slot of Free, and, where that is cheap
 %   to tell, those that have one.
 
-scarce(by_slot(Template, _), Open, Free, Scarce) :-
-    copy_term(Template, Free-Lists),
-    maplist(at_most_one, Open, Lists, Scarce).
+scarce(by_slot(_, Scarcity), Open, Free, Scarce) :-
+    run(Scarcity, [Free, Open], Scarce).
 scarce(by_turn(_, Hitting, _, _), Open, Free, Scarce) :-
     run(Hitting, Free, Possible),
     both(Open, Possible, Ample),
     differing(Open, Ample, Scarce).
-
-at_most_one(Lanes, Slices, Few) :-
-    rare(Lanes, Slices, None, One),
-    Few is (None \/ One) /\ Lanes.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain
 from math import prod
 from typing import Any
 
@@ -17,6 +17,8 @@ from pyvs.language.kinds import Attribute
 
 #: A row for each conjunction, with the numbers of its conditions. Short rows are filled with -1.
 Rows = NDArray[np.int32]
+#: A bitset, 1,024 bits at a time.
+Pieces = list[int]
 
 
 def in_order(batches: Sequence[Bundles]) -> list[Hypothesis]:
@@ -39,11 +41,11 @@ class _Factor:
     """Conjunctions of some conditions: each is a stem, with one of that stem's tips."""
 
     def __init__(
-        self, conditions: list[Any], crosswise: bool, stems: list[str], tips: list[str]
+        self, conditions: list[Any], crosswise: bool, stems: list[Pieces], tips: list[Pieces]
     ) -> None:
         self.conditions, self._crosswise = conditions, crosswise
-        self._stems, self._tips = (list(map(int, some, repeat(32))) for some in (stems, tips))
-        self.count = sum(map(int.bit_count, self._tips))
+        self._stems, self._tips = stems, tips
+        self.count = sum(map(int.bit_count, chain.from_iterable(tips)))
 
     @cached_property
     def rows(self) -> Rows:
@@ -56,11 +58,12 @@ class _Factor:
         rows[:, -1] = tip
         return rows
 
-    def _flags(self, bitsets: list[int]) -> NDArray[np.bool_]:
+    def _flags(self, bitsets: list[Pieces]) -> NDArray[np.bool_]:
         """A row for each bundle, and a column for each condition."""
-        width = max(self._tips).bit_length() if self._crosswise else len(self.conditions)
-        flags = unpack(words(bitsets, width), width)
-        return flags.T if self._crosswise else flags
+        most = max(map(len, chain(self._stems, self._tips)))
+        pieces = chain.from_iterable(own + [0] * (most - len(own)) for own in bitsets)
+        rows = words(pieces, 1024).reshape(len(bitsets), -1)
+        return unpack(rows).T if self._crosswise else unpack(rows, len(self.conditions))
 
 
 class Bundles:
