@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import chain, repeat
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -225,7 +226,20 @@ def _within(lower: Constraint, upper: Constraint, attribute: Attribute | None) -
 
 def packed(spell: Callable[[int], Hypothesis], count: int) -> Iterator[Hypothesis]:
     """Numbered hypotheses. G can have millions, so each is spelled out only when it is read."""
-    return map(_Packed, repeat(spell), range(count))
+    return chain.from_iterable(_batches(spell, count))
+
+
+def _batches(spell: Callable[[int], Hypothesis], count: int) -> Iterator[list[_Packed]]:
+    for start in range(0, count, 4096):
+        # They form no cycles, and looking for some would take as long as making them.
+        if collecting := gc.isenabled():
+            gc.disable()
+        try:
+            some = list(map(_Packed, repeat(spell), range(start, min(start + 4096, count))))
+        finally:
+            if collecting:
+                gc.enable()
+        yield some
 
 
 class _Packed(Hypothesis):
