@@ -5,7 +5,6 @@
             add_minimal/4               % +Language, +New, +S0, -S
           ]).
 :- use_module(language, [more_general/3]).
-:- use_module(search/hypergraph, [bit/2]).
 :- use_module(tables, [numbered/3]).
 :- autoload(library(apply), [exclude/3, include/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -16,7 +15,7 @@
 Hypotheses are numbered, as Hypothesis-Number, since they may hold variables.
 A language can spare the comparison of each with each: it then defines
 index(+Data, +Upper, +Lower, -Index), for two lists, and indexed_above(+Index, +Hypothesis,
--Bitset), for the members of Upper that are at or above one of Lower.
+-Number), for each member of Upper that is at or above one of Lower.
 */
 
 %!  below_some(+Language, +Hypotheses, +Bounds, -Below) is det.
@@ -121,7 +120,5 @@ above(index(Module:Data, Numbered, Own), Hypothesis, Number) :-
     (   Own == none
     ->  member(General-Number, Numbered),
         more_general(Module:Data, General, Hypothesis)
-    ;   Module:indexed_above(Own, Hypothesis, Bitset),
-        bit(Bitset, Bit),
-        Number is Bit + 1
+    ;   Module:indexed_above(Own, Hypothesis, Number)
     ).

@@ -39,6 +39,12 @@ flat_taxonomy :-
     version_space(Negatives, Upper, _),
     length(Upper, 20_000).
 
+long_step :-
+    numlist(1, 32_000, Values),
+    examples_space([x:Values], [-[1]], Space),
+    space_step(Space, step(_, _, _, G, _, _), [time_limit(0)]),
+    length(G, 31_999).
+
 distinct_reals :-
     findall(-[X, Y], ( between(1, 20_000, X), Y is X * 7919 mod 20_011 ), Negatives),
     version_space([x:numeric, y:numeric], [+[10000.5, 10000.5]|Negatives], [_, _|_], _).
@@ -219,10 +225,11 @@ test(limit_is_inclusive, Counts == [0, 1, 1, 2]) :-
             Counts).
 
 % A stack that is a small multiple of the input, where its square would not fit.
-test(memory_follows_the_input, [ forall(member(Case, [flat_taxonomy, distinct_reals])),
-                                 setup(current_prolog_flag(stack_limit, Usual)),
-                                 cleanup(( set_prolog_flag(stack_limit, Usual), edges([]) ))
-                               ]) :-
+test(memory_follows_the_input,
+     [ forall(member(Case, [flat_taxonomy, distinct_reals, long_step])),
+       setup(current_prolog_flag(stack_limit, Usual)),
+       cleanup(( set_prolog_flag(stack_limit, Usual), edges([]) ))
+     ]) :-
     set_prolog_flag(stack_limit, 60_000_000),
     call(Case).
 

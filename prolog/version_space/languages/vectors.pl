@@ -138,5 +138,5 @@ least_exclusion(Attribute, Value, Constraint0, Constraint) :-
 index(Data, Upper, Lower, Index) :-
     vector_index(Data, Upper, Lower, Index).
 
-indexed_above(Index, Hypothesis, Bitset) :-
-    vectors_above(Index, Hypothesis, Bitset).
+indexed_above(Index, Hypothesis, Number) :-
+    vectors_above(Index, Hypothesis, Number).
