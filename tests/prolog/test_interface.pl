@@ -40,10 +40,10 @@ flat_taxonomy :-
     length(Upper, 20_000).
 
 long_step :-
-    numlist(1, 32_000, Values),
+    numlist(1, 60_000, Values),
     examples_space([x:Values], [-[1]], Space),
     space_step(Space, step(_, _, _, G, _, _), [time_limit(0)]),
-    length(G, 31_999).
+    length(G, 59_999).
 
 distinct_reals :-
     findall(-[X, Y], ( between(1, 20_000, X), Y is X * 7919 mod 20_011 ), Negatives),
@@ -226,11 +226,12 @@ test(limit_is_inclusive, Counts == [0, 1, 1, 2]) :-
 
 % A stack that is a small multiple of the input, where its square would not fit.
 test(memory_follows_the_input,
-     [ forall(member(Case, [flat_taxonomy, distinct_reals, long_step])),
+     [ forall(member(Case-Megabytes, [flat_taxonomy-60, distinct_reals-60, long_step-180])),
        setup(current_prolog_flag(stack_limit, Usual)),
        cleanup(( set_prolog_flag(stack_limit, Usual), edges([]) ))
      ]) :-
-    set_prolog_flag(stack_limit, 60_000_000),
+    Limit is Megabytes * 1_000_000,
+    set_prolog_flag(stack_limit, Limit),
     call(Case).
 
 test(long_range, Size-Votes == 999_999_999_000_000_000-499_999_999_500_000_000) :-
