@@ -5,7 +5,8 @@
 :- use_module(order).
 :- autoload(library(apply), [foldl/4, foldl/5, include/3, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, same_length/2]).
-:- autoload(library(solution_sequences), [limit/2]).
+:- autoload(library(solution_sequences), [call_nth/2, limit/2]).
+:- autoload(library(terms), [term_size/2]).
 
 /** <module> Candidate elimination, with the fate of each candidate
 
@@ -70,7 +71,10 @@ struck(Side, Fate, H, candidate(Side, H, Fate, H)).
 
 proposals(L, Example, Bounds, Side, Source, Candidates, Room0, Room) :-
     Enough is Room0 + 1,
-    findall(H, limit(Enough, proposal(Example, L, Bounds, Source, H)), Hypotheses),
+    Proposal = proposal(Example, L, Bounds, Source, H),
+    % Large hypotheses are far quicker to count than to collect.
+    \+ ( term_size(Source, Size), Size > 1000, call_nth(Proposal, Enough) ),
+    findall(H, limit(Enough, Proposal), Hypotheses),
     length(Hypotheses, Count),
     Room is Room0 - Count,
     Room >= 0,
