@@ -66,6 +66,20 @@ test(changes_under_a_given_top_are_seen, Before-After == [[m]]-[[r]]) :-
     edges([a-m, b-r, m-r]),
     version_space(Attributes, [+[a], +[b]], _, After).
 
+test(a_retraction_in_a_snapshot_is_seen, Before-Within == [any()]-[r]) :-
+    edges([a-r, b-s]),
+    version_space(test_interface:[+a], Before, _),
+    snapshot(( retract(test_interface:dgeneralizes(b, s)),
+               version_space(test_interface:[+a], Within, _)
+             )).
+
+test(what_a_snapshot_undid_is_forgotten, After == [[r]]) :-
+    edges([a-m, b-r, m-r]),
+    Attributes = [n:taxonomy(test_interface:dgeneralizes, r)],
+    examples_space(Attributes, [+[a]], Space),
+    snapshot(( assertz(test_interface:dgeneralizes(b, m)), space_verdict(Space, [b], _) )),
+    version_space(Attributes, [+[a], +[b]], _, After).
+
 test(changes_behind_a_rule_are_seen, [ Before-After == [r]-[any()],
                                        cleanup(retractall(test_interface:extra(_, _)))
                                      ]) :-

@@ -44,10 +44,13 @@ new_graph(Relation, graph(Relation, Trie)) :-
 
 shared_graph(Relation, Top, Graph) :-
     (   relation_generation(Relation, Generation),
-        known_graph(Relation, Generation, Top, Known)
+        known_graph(Relation, Generation, Top, Known),
+        Known = graph(_, Trie),
+        \+ trie_lookup(Trie, provisional, _)
     ->  Graph = Known
     ;   new_graph(Relation, Graph),
         end_at(Graph, Top),
+        retractall(known_graph(Relation, _, Top, _)),
         forall(( known_graph(Old, Then, _, _), \+ relation_generation(Old, Then) ),
                retractall(known_graph(Old, Then, _, _))),
         forall(( relation_generation(Relation, Now),
@@ -55,6 +58,10 @@ shared_graph(Relation, Top, Graph) :-
                ),
                assertz(known_graph(Relation, Now, Top, Graph)))
     ).
+
+% What is read during a transaction may be undone, so the graph must not serve again.
+reading(Trie) :-
+    ( current_transaction(_) -> trie_update(Trie, provisional, true) ; true ).
 
 %!  end_at(+Graph, +Top) is det.
 %
@@ -72,7 +79,11 @@ parents(Graph, Node, Parents) :-
 
 node(Graph, Node, Entry) :-
     arg(2, Graph, Trie),
-    ( trie_lookup(Trie, up(Node), Found) -> true ; climb(Graph, path(0, [], []), Node, Found) ),
+    (   trie_lookup(Trie, up(Node), Found)
+    ->  true
+    ;   reading(Trie),
+        climb(Graph, path(0, [], []), Node, Found)
+    ),
     Entry = Found.
 
 % A cycle is noticed by meeting Mark again, which moves up at each power of two.
@@ -203,7 +214,8 @@ listed(graph(Relation, Trie)) :-
 read_all(graph(Relation, Trie)) :-
     (   trie_lookup(Trie, listed, Listed)
     ->  Listed == true
-    ;   relation_edges(Relation, Edges0)
+    ;   reading(Trie),
+        relation_edges(Relation, Edges0)
     ->  sort(Edges0, Edges),
         transpose_pairs(Edges, Downwards),
         group_pairs_by_key(Downwards, Groups),

@@ -69,11 +69,16 @@ may_be_parent(Relation, Node) :-
 
 %!  relation_generation(+Relation, -Generation) is semidet.
 %
-%   Generation changes whenever Relation does. Fails if it has rules.
+%   Generation changes whenever Relation does. Fails if it has rules. A transaction
+%   can retract facts unnoticed, so within one it is never the same twice.
 
 relation_generation(Relation, Generation) :-
     findall(Goal, edge_goal(Relation, _, _, Goal), Goals),
-    maplist(generation, Goals, Generation).
+    maplist(generation, Goals, Each),
+    (   current_transaction(_)
+    ->  flag(vs_generation, Generation, Generation + 1)
+    ;   Generation = Each
+    ).
 
 generation(Goal, Generation) :-
     predicate_property(Goal, number_of_rules(0)),
