@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from pyvs.engines.native.hypotheses import BOTTOM, Example, Hypotheses, Vector
 
@@ -16,9 +17,9 @@ def find_s(space: Hypotheses) -> Iterator[Vector]:
 def dual_find_s(space: Hypotheses) -> Iterator[Vector]:
     """Each distinct result of specialising the top minimally at each negative that it covers."""
 
-    def specialisations(h: Vector, negative: Example) -> list[Vector]:
-        steps = [step for step, covers in space.specialisations(h, negative) if not covers]
-        return space.maximal(steps) or [BOTTOM]
+    def specialisations(h: Vector, negative: Example) -> Iterator[Vector]:
+        steps = space.least_specialisations(h, negative)
+        return chain([next(steps, BOTTOM)], steps)
 
     negatives = [example for example in space.examples if not example.positive]
     return _results(space, space.top, negatives, specialisations)

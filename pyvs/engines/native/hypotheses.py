@@ -81,6 +81,15 @@ class Hypotheses:
             for step in a.steps(h[i], value):
                 yield (*h[:i], step, *h[i + 1 :]), value is not None and a.covers(step, value)
 
+    def least_specialisations(self, h: Vector, negative: Example) -> Iterator[Vector]:
+        """The most general steps that exclude it. Steps on two attributes are never comparable."""
+        assert h is not None
+        for i, (a, value) in enumerate(zip(self._attributes, negative.values, strict=True)):
+            steps = [s for s in a.steps(h[i], value) if value is None or not a.covers(s, value)]
+            for step, above in zip(steps, a.above(steps) if steps else (), strict=True):
+                if above.bit_count() == 1:
+                    yield (*h[:i], step, *h[i + 1 :])
+
     def above(self, lower: Sequence[Vector], upper: Sequence[Vector]) -> list[int]:
         """For each of `lower`, the members of `upper` that are at or above it, as a bitset."""
         everyone = (1 << len(upper)) - 1

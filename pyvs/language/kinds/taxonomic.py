@@ -174,9 +174,12 @@ class Taxonomic(Attribute):
 
     def _at_or_above(self, node: str) -> set[str]:
         if (found := self._walked.get(node)) is None:
-            if len(self._walked) > 256:
+            walked = self._walked.copy()  # another thread may clear it
+            new = self.taxonomy.ancestors([node], known=walked)
+            met = {up for own in new for up in self.taxonomy.parents[own] if up in walked}
+            if len(walked) > 256:
                 self._walked.clear()
-            found = self._walked[node] = set(self.taxonomy.ancestors([node]))
+            found = self._walked[node] = set[str]().union(*(walked[up] for up in met), new)
         return found
 
     @cached_property
