@@ -184,9 +184,8 @@ def test_with_no_known_failure_one_is_looked_for():
     assert pyvs.find_causes(Program([]), domains={"a": ["x", "y"]}) == []
     always = pyvs.find_causes(Program([{}]), domains=domains)
     assert always == [pyvs.ANYTHING] and "can succeed at all" in str(always)
-    assert "No setting has a second value" in str(
-        pyvs.find_causes(bool, [{"a": "x", "fails": True}])
-    )
+    unvaried = pyvs.find_causes(bool, [{"a": "x", "fails": True}])
+    assert unvaried == [] and "No setting has a second value" in str(unvaried)
 
 
 def test_a_failure_that_does_not_repeat_has_no_cause():
@@ -228,7 +227,7 @@ def fails_in_ci(run):
 def test_a_history_with_versions_three_causes_and_chance_failures(chance):
     luck = random.Random(0)
     found = pyvs.find_causes(
-        lambda run: fails_in_ci(run) and luck.random() < chance, HERE / "ci.csv", sets=["os"]
+        lambda run: fails_in_ci(run) and luck.random() < chance, HERE / "cases/ci.csv", sets=["os"]
     )
     assert list(map(str, found)) == [
         "os = windows and python >= 3.12",

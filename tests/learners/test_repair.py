@@ -1,9 +1,9 @@
 import json
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
+from command_line import EXAMPLES
 from conjunction_oracle import KINDS, conjunctions, random_problem
 
 import pyvs
@@ -11,8 +11,6 @@ from pyvs.cli import main
 from pyvs.io.tables import read_table
 from pyvs.learners import choices
 from pyvs.learners.repair import repair
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def smallest_repairs(rows, kinds, strict=()):

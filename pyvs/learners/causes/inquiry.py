@@ -66,6 +66,8 @@ class Inquiry:
         distinct = distinct_rows([*table.codes, table.labels], len(table))[0]
         self.table, self._engine = compacted(table.take(np.sort(distinct))), engine
         self._settings = list(map(Setting, self.table.attributes))
+        #: With nothing to vary, a failure says nothing of its cause.
+        self._varies = any(len(setting) != 1 for setting in self._settings)
         lines = [s.places(line) for s, line in zip(self._settings, self.table.codes, strict=True)]
         self._rows: list[Configuration] = list(map(tuple, np.transpose(lines).tolist()))
         self._failed = self.table.labelled(table.concept()).tolist()
@@ -126,7 +128,7 @@ class Inquiry:
 
     def causes(self) -> Causes:
         """What is known so far."""
-        found = self.search.causes()
+        found = self.search.causes() if self._varies else []
         causes = Causes(map(self.hypothesis, found))
         causes.runs, causes.flaky = len(self.trials.outcomes), self.trials.flaky
         causes.stopped, causes.notes = self._stopped, tuple(self._notes(found))
@@ -186,7 +188,7 @@ class Inquiry:
 
     def _notes(self, causes: list[Cause]) -> Iterator[str]:
         trials, search = self.trials, self.search
-        if all(len(setting) == 1 for setting in self._settings):
+        if not self._varies:
             yield "No setting has a second value to try: declare some with --domain COL=a,b."
         elif causes == [{}]:
             yield "Every run failed: check that it can succeed at all."
