@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+from pathlib import Path
 
 import pytest
 from clause_oracle import Task, atom, parse, variables
@@ -11,6 +13,7 @@ import pyvs
 pytestmark = pytest.mark.usefixtures("swipl")
 
 SEEDS = range(*map(int, os.environ.get("PYVS_CLAUSE_SEEDS", "0 40").split()))
+PROLOG = Path(__file__).parents[2] / "prolog"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -39,6 +42,24 @@ def test_answers(seed, tmp_path):
     else:
         assert answer.status == "collapsed" and answer.size == task.smallest_program()
         check_conflict(task, answer, file)
+
+
+@pytest.mark.parametrize("seed", [*SEEDS[::3], 7043])
+def test_size_and_votes(seed, tmp_path, swipl):
+    task, members = Task(seed), []
+    for body in task.fitting(task.positives, task.negatives):
+        alike = (other for other in members if task.clauses[other] == task.clauses[body])
+        if not any(task.equivalent(body, other) for other in alike):
+            members.append(body)
+    (tmp_path / "task.pl").write_text(task.text())
+    new = task.random.choice(task.instances)
+    goal = (
+        "use_module(library(version_space)), task_space('task.pl', S), space_size(S, N), "
+        f"(N > 0 -> space_votes(S, {atom(new)}, V) ; V = 0), print(N-V)"
+    )
+    command = [swipl, "-q", "-p", f"library={PROLOG}", "-g", goal, "-t", "halt"]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert printed == f"{len(members)}-{sum(new in task.clauses[body] for body in members)}"
 
 
 def check_general(task, answer):

@@ -154,12 +154,10 @@ unseen(Seen, Clause) :-
     term_variables(Goals, Variables),
     maplist(=(-), Variables),
     msort(Goals, Key),
-    (   trie_lookup(Seen, Key, Alike)
-    ->  \+ ( member(Frozen, Alike), generalises(Clause, Frozen) )
-    ;   Alike = []
-    ),
-    frozen_clause(Clause, New),
-    trie_update(Seen, Key, [New|Alike]).
+    ( trie_lookup(Seen, Key, Alike) -> true ; Alike = [] ),
+    frozen_clause(Clause, Frozen),
+    \+ ( member(Other-Cold, Alike), generalises(Clause, Cold), generalises(Other, Frozen) ),
+    trie_update(Seen, Key, [Clause-Frozen|Alike]).
 
 %!  is_consistent(+Problem, +Clause) is semidet.
 %
