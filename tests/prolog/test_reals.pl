@@ -245,6 +245,10 @@ test(questions_close_in, Rest == [between(0, 7), red, pet]) :-
     once(space_specific(Space, [interval(closed(Low), _)|Rest])),
     Low - 2.7 < 0.001.
 
+test(a_question_where_the_start_is_negative, Colour == b) :-
+    examples_space([x:numeric, c:[a, b]], [+[3, ?], -[3, a]], Space),
+    space_question(Space, [_, Colour], none).
+
 test(agree, forall(member(Property, [boundaries, answers, boxes]))) :-
     for_seeds(150, Property).
 

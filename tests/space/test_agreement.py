@@ -113,6 +113,14 @@ def test_the_next_question_is_the_best(engine):
                 assert abs(2 * question.votes - size) == best
 
 
+@pytest.mark.parametrize("values", [["a", "b"], range(2)])
+def test_a_question_is_found_where_the_start_is_negative(engine, values):
+    rows = [{"x": 3, "c": None, "label": "yes"}, {"x": 3, "c": values[0], "label": "no"}]
+    space = pyvs.learn(rows, engine=engine, numeric=["x"], domains={"c": values})
+    question = space.next_question().instance
+    assert question["c"] == values[1] and space.classify([question]) == ["unknown"]
+
+
 def test_with_real_bounds_a_question_is_undecided():
     for seed in SEEDS:
         space = learned(*oracle.problem(seed, WITH_REALS))

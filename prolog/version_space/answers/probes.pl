@@ -9,7 +9,7 @@
 :- use_module('../search/problem').
 :- use_module('../search/specific', [near_problem/2, some_covers/2]).
 :- use_module(verdicts, [splits/2]).
-:- autoload(library(apply), [foldl/5, maplist/3, partition/4]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, nth1/4]).
 :- autoload(library(pairs), [pairs_values/2]).
 
@@ -49,8 +49,9 @@ start_value(Problem, Place, Value, Turn0, Turn) :-
 
 probe(Problem, Turn, Skip, Values) :-
     ( problem_property(Problem, endless, _) -> Shown = Turn ; Shown = 0 ),
-    start(Problem, Shown, Start),
+    start(Problem, Shown, First),
     near_problem(Problem, Near),
+    ( Start = First ; covered(Near, First, Start), Start \== First ),
     (   Values = Start,
         splits(Near, Values)
     ;   other_value(Near, Start, Values)
@@ -60,6 +61,29 @@ probe(Problem, Turn, Skip, Values) :-
         splits(Near, Values)
     ),
     \+ skipped(Skip, Values).
+
+% Start is First, with the first values that some hypothesis covers where no positive has one.
+covered(Problem, First, Start) :-
+    findall(Place,
+            ( problem_attribute(Problem, Place, Attribute, []),
+              \+ kind(Attribute, property(endless))
+            ),
+            Free),
+    foldl(forgotten, Free, First, Open),
+    foldl(covered_value(Problem, First), Free, Open, Start).
+
+forgotten(Place, Values0, Values) :-
+    changed(Values0, Place, ?, Values).
+
+covered_value(Problem, First, Place, Values0, Values) :-
+    problem_attribute(Problem, Place, Attribute, _),
+    (   nth1(Place, First, Value)
+    ;   kind(Attribute, values(All)),
+        ( All = between(Low, High) -> between(Low, High, Value) ; member(Value, All) )
+    ),
+    changed(Values0, Place, Value, Values),
+    some_covers(Problem, Values),
+    !.
 
 % Values that have the same places split the space alike.
 other_value(Problem, Start, Values) :-

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -75,3 +76,21 @@ def probes(specific: Specific, layout: Layout, start: list[Any], turn: int) -> I
     endless = endless[shift:] + endless[:shift]
     ends = endless + bounded if turn % 2 else bounded + endless
     yield from filter(splits, (changed(i, value) for _, value, i in ends))
+    if (covered := _covered(specific, start)) and covered != start:
+        yield from probes(specific, layout, covered, turn)
+
+
+def _covered(specific: Specific, start: list[Any]) -> list[Any] | None:
+    """The start, with the first values that some hypothesis covers where no positive has one."""
+    table = specific.table
+    free = (table.codes[:, specific.positive] == MISSING).all(axis=1).nonzero()[0].tolist()
+    free = [i for i in free if not table.attributes[i].infinite and start[i] is not None]
+    values = [None if i in free else value for i, value in enumerate(start)]
+    for i in free:
+        for value in chain([start[i]], table.attributes[i].askable):
+            values[i] = value
+            if specific.some_cover(values, may=True):
+                break
+        else:
+            return None
+    return values
