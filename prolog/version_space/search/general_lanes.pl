@@ -59,7 +59,7 @@ descend(Plan, Parents, Stems, Tips) :-
     children(Parents, Most, Most, [], Block),
     (   Count > 1,
         Block = Lanes-_,
-        popcount(Lanes) > 64
+        popcount(Lanes) > 16
     ->  findall(Share, share(Count, Block, Share), Shares),
         side_by_side(Shares, grown(plan(Judge, Meeting, Missing, Most, 1)), Stems-Tips)
     ;   grow(Plan, Block, Stems, Tips)
