@@ -25,6 +25,7 @@ def query(prolog_engine):
         (NUMBERS, ANSWER),
         (f"?- {NUMBERS}. % as typed", ANSWER),
         ("version_space([+evens,+odds,-primes],U,L)", []),
+        ("version_space(terms, [+f(a), -f(b)], G, _)", [{"G": ["f(a)"]}]),
         ("true", [{}]),
         ("member(X, [a, 1]), _Hidden = X", [{"X": "a"}, {"X": 1}]),
         ('X = ["text", [], [[2.5]], _]', [{"X": ["text", [], [[2.5]], None]}]),

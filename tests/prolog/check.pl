@@ -16,5 +16,16 @@ The exit status is not 0 if anything prints a warning.
 
 main :-
     check,
+    forall(namesake(Predicate),
+           print_message(warning, format("~q has the name of a library predicate", [Predicate]))),
     statistics(errors, 0),
     statistics(warnings, 0).
+
+% The compiler may autoload the library's, if it meets a call before the definition.
+namesake(Module:Name/Arity) :-
+    module_property(Module, file(File)),
+    sub_atom(File, _, _, _, '/prolog/version_space'),
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    \+ predicate_property(Module:Head, imported_from(_)),
+    predicate_property(elsewhere:Head, autoload(_)).

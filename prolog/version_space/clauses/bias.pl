@@ -1,6 +1,6 @@
 :- module(vs_clause_bias,
           [ new_bias/4,                 % +Module, +Declarations, +Examples, -Bias
-            setting/2,                  % ?Name, ?Default
+            known_setting/2,            % ?Name, ?Default
             must_be_examples/2,         % +Bias, +Examples
             bias_heads/3,               % +Bias, +Positives, -Heads
             bias_bounds/4               % +Bias0, +Literals, +Variables, -Bias
@@ -121,14 +121,14 @@ check_single(Type, Slots) :-
     ;   refuse(one_variable(Type))
     ).
 
-%!  setting(?Name, ?Default) is nondet.
+%!  known_setting(?Name, ?Default) is nondet.
 
-setting(max_body, 6).
-setting(max_vars, 6).
-setting(max_inferences, 10_000_000).
-setting(one_variable, none).
-setting(sample_size, 32).
-setting(table_rows, 2000).
+known_setting(max_body, 6).
+known_setting(max_vars, 6).
+known_setting(max_inferences, 10_000_000).
+known_setting(one_variable, none).
+known_setting(sample_size, 32).
+known_setting(table_rows, 2000).
 
 setting_value(Declarations, Name, Value) :-
     Setting =.. [Name, Value],
@@ -137,7 +137,7 @@ setting_value(Declarations, Name, Value) :-
         ->  true
         ;   refuse(setting(Setting))
         )
-    ;   setting(Name, Value)
+    ;   known_setting(Name, Value)
     ).
 
 checked_source(Module, Name/Arity, Goal, Source) :-

@@ -7,7 +7,7 @@
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- autoload(library(readutil), [read_file_to_string/3]).
 :- use_module(background, [answers/3, new_guard/3]).
-:- use_module(bias, [setting/2]).
+:- use_module(bias, [known_setting/2]).
 
 /** <module> Loading a task's files
 
@@ -214,7 +214,7 @@ directive(mode(Recall, Mode), [mode(Mode)|Passed]) :-
 directive(determination(Target, Predicate), [determination(Target, Predicate)]).
 directive(set(Name, Value), [Declaration]) :-
     (   atom(Name),
-        setting(Name, _)
+        known_setting(Name, _)
     ->  Declaration =.. [Name, Value]
     ;   Name == clauselength,
         integer(Value)

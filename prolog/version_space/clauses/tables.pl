@@ -165,13 +165,13 @@ first_free([Used0|Taken0], Mask, Copy0, Copy, [Used|Taken]) :-
 
 unions([], []).
 unions([Offset-Rows|Blocks], [Offset-Mask|Unions]) :-
-    union(Rows, 0, Mask),
+    all_masks(Rows, 0, Mask),
     unions(Blocks, Unions).
 
-union([], Mask, Mask).
-union([_-Mask|Rows], Union0, Union) :-
+all_masks([], Mask, Mask).
+all_masks([_-Mask|Rows], Union0, Union) :-
     Union1 is Union0 \/ Mask,
-    union(Rows, Union1, Union).
+    all_masks(Rows, Union1, Union).
 
 % Joining neighbours keeps most of the shifts short.
 joined([], 0).

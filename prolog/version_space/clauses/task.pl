@@ -9,7 +9,7 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../space', [complain/3]).
 :- use_module(background, [goal_source/3]).
-:- use_module(bias, [new_bias/4, setting/2]).
+:- use_module(bias, [new_bias/4, known_setting/2]).
 :- use_module(files, [load_task/5]).
 :- use_module(messages, []).
 :- autoload(assumed, [assumed_modes/4]).
@@ -33,7 +33,7 @@ declaration(Given, Declaration) :-
         memberchk(Name, [modeh, modeb])
     ->  Declaration =.. [Name, Mode]
     ;   Given =.. [Name, _],
-        ( memberchk(Name, [modeh, modeb, default]) ; setting(Name, _) )
+        ( memberchk(Name, [modeh, modeb, default]) ; known_setting(Name, _) )
     ->  Declaration = Given
     ;   complain(domain_error(declaration, Given), "give modeh, modeb, max_body or max_vars", [])
     ).

@@ -1,7 +1,7 @@
 :- module(vs_sets,
           [ sets_domain/3               % +Form, +Values, -Domain
           ]).
-:- use_module('../search/hypergraph', [union/3]).
+:- use_module('../search/hypergraph', [bitwise_or/3]).
 :- use_module('../tables', [numbered/3]).
 :- use_module(nominal, [nominal_domain/3]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
@@ -74,7 +74,7 @@ above_each(values(List, _), Constraints, Bitsets, Unions) :-
     maplist(arg(1), Constraints, Sets),
     findall(0, member(_, List), Zeros),
     foldl(add_lacking(List), Sets, Bitsets, Zeros, Lacking),
-    foldl(union, Bitsets, 0, All),
+    foldl(bitwise_or, Bitsets, 0, All),
     maplist(lacking_none(List, Lacking, All), Sets, Unions).
 
 add_lacking([], _, _, [], []).

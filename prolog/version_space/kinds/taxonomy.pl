@@ -1,7 +1,7 @@
 :- module(vs_taxonomy,
           [ taxonomy_domain/4           % +Form, +Module, +Values, -Domain
           ]).
-:- use_module('../search/hypergraph', [union/3]).
+:- use_module('../search/hypergraph', [bitwise_or/3]).
 :- use_module('../space', [complain/3]).
 :- use_module('../taxonomy/graph').
 :- use_module('../taxonomy/relation', [module_relation/2]).
@@ -100,7 +100,7 @@ above_each(nodes(Graph, _), Nodes, Bitsets, Unions) :-
 inherit(Known, Node-Parents) :-
     ( trie_lookup(Known, Node, Own) -> true ; Own = 0 ),
     maplist(trie_lookup(Known), Parents, Above),
-    foldl(union, Above, Own, Union),
+    foldl(bitwise_or, Above, Own, Union),
     trie_update(Known, Node, Union).
 
 up(nodes(Graph, Top), Node, Parents) :-

@@ -3,7 +3,7 @@
             vectors_above/3             % +Index, +Hypothesis, -Number
           ]).
 :- use_module('../attribute', [columns/3, kind/2]).
-:- use_module('../search/hypergraph', [bit/2, union/3]).
+:- use_module('../search/hypergraph', [bit/2, bitwise_or/3]).
 :- use_module('../tables', [places_bitset/2]).
 :- use_module(vector_spaces, [shaped/3]).
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/3, maplist/5]).
@@ -49,7 +49,7 @@ shelf(All, Attribute, Held, Asked, Shelf) :-
         group_pairs_by_key(Sorted, Groups),
         pairs_keys_values(Groups, Constraints, Lists),
         maplist(holders, Lists, Holders),
-        foldl(union, Holders, 0, Constrained),
+        foldl(bitwise_or, Holders, 0, Constrained),
         AtTop is All xor Constrained,
         kind(Attribute, above_each(Constraints, Holders, Bitsets)),
         pairs_keys_values(Found, Constraints, Bitsets),

@@ -5,7 +5,7 @@
             frontier_recount/3          % +History, +Weights, -Count
           ]).
 :- use_module('../budget', [check_time/0]).
-:- use_module(hypergraph, [sharing/4, union/3]).
+:- use_module(hypergraph, [sharing/4, bitwise_or/3]).
 :- use_module(lanes, [crosswise/3]).
 :- use_module(memo).
 :- use_module(sequence, [sequence/4]).
@@ -47,7 +47,7 @@ next_menu(Size, Menu, Columns0, Columns) :-
     append(Menu, Columns, Columns0).
 
 menu(Columns, Reach-menu(Number, Columns), Number, Next) :-
-    foldl(union, Columns, 0, Reach),
+    foldl(bitwise_or, Columns, 0, Reach),
     Next is Number + 1.
 
 layer(All, Reach-menu(Number, Columns), layer(Number, [All|Missed], Due, Implied),

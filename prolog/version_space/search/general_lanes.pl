@@ -3,7 +3,7 @@
           ]).
 :- use_module('../budget', [check_time/0]).
 :- use_module(circuit, [with_circuits/2, unions_circuit/4, run/3]).
-:- use_module(hypergraph, [bit/2, union/3]).
+:- use_module(hypergraph, [bit/2, bitwise_or/3]).
 :- use_module(lanes).
 :- use_module(threads, [processors/1, side_by_side/3]).
 :- use_module(witnesses, [judge/6, judged/5, scarce/4]).
@@ -84,7 +84,7 @@ grow(Plan, Lanes-[Taken, Allowed], Stems, Tips) :-
     run(Missing, Open, Unfinished),
     both(Harmless, Unfinished, Free),
     (   differing(Harmless, Free, Closing),
-        foldl(union, Closing, 0, Ending),
+        foldl(bitwise_or, Closing, 0, Ending),
         Ending =\= 0,
         squeezed(Ending, [Taken, Closing], _, [Stems, Tips])
     ;   scarce(Judge, Open, Free, Scarce),

@@ -9,7 +9,7 @@
             unimplied/3,                % +Edges0, +Smaller, -Edges
             busiest/3,                  % +Edges, +Slots, -Busiest
             narrower/3,                 % +Bitset, +Slots0, -Slots
-            union/3,                    % +Bitset, +Union0, -Union
+            bitwise_or/3,               % +Bitset, +Union0, -Union
             bit/2,                      % +Bitset, -Index
             allow_huge_integers/0
           ]).
@@ -52,12 +52,12 @@ edges(Columns, Bitset, Edges) :-
     Mask is ((1 << Length) - 1) // ((1 << Half) + 1),
     transposed(Half, Mask, Square, Width, Negatives, Edges0, []),
     sort(Edges0, Sorted),
-    foldl(union, Columns, 0, Reached),
+    foldl(bitwise_or, Columns, 0, Reached),
     ( Reached =:= Bitset, Sorted = [0|Proper] -> Edges = Proper ; Edges = Sorted ).
 
-%!  union(+Bitset, +Union0, -Union) is det.
+%!  bitwise_or(+Bitset, +Union0, -Union) is det.
 
-union(Bits, Union0, Union) :-
+bitwise_or(Bits, Union0, Union) :-
     Union is Union0 \/ Bits.
 
 % Transposes every Width x Width block of bits at once, by swapping ever

@@ -11,7 +11,7 @@
 :- use_module('../space', [complain/3]).
 :- use_module('../tables', [places_bitset/2]).
 :- use_module(choose, [choose/3]).
-:- use_module(hypergraph, [bit/2, union/3]).
+:- use_module(hypergraph, [bit/2, bitwise_or/3]).
 :- use_module(menus).
 :- use_module(problem).
 :- autoload(library(apply), [foldl/4, maplist/2, maplist/3, maplist/5, partition/4]).
@@ -148,7 +148,7 @@ join(_-Offers, Reached0-Groups0, Reached-[Group|Apart]) :-
     Reached is Reached0 \/ Reach.
 
 offer_reach(offer(_, _, Excludes), Reach0, Reach) :-
-    foldl(union, Excludes, Reach0, Reach).
+    foldl(bitwise_or, Excludes, Reach0, Reach).
 
 meets(Reach, Other-_) :-
     Reach /\ Other =\= 0.

@@ -1,7 +1,7 @@
 :- module(vs_sequence,
           [ sequence/4                  % +Order, +Pairs, +Edges, -Sequence
           ]).
-:- use_module(hypergraph, [union/3]).
+:- use_module(hypergraph, [bitwise_or/3]).
 :- autoload(library(apply), [foldl/4]).
 :- autoload(library(lists), [reverse/2, selectchk/3]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
@@ -38,7 +38,7 @@ width(Reach-_, Count) :-
 
 most_open([], _, 0, 0).
 most_open([Reach-_|Pairs], Met0, Later, Most) :-
-    union(Reach, Met0, Met),
+    bitwise_or(Reach, Met0, Met),
     most_open(Pairs, Met, After, Most0),
     Later is After \/ Reach,
     Most is max(Most0, popcount(Met /\ After)).

@@ -6,7 +6,7 @@
 :- use_module('../attribute', [columns/3]).
 :- use_module('../tables', [chosen/3]).
 :- use_module(circuit, [circuit/5, unions_circuit/4, run/3]).
-:- use_module(hypergraph, [union/3]).
+:- use_module(hypergraph, [bitwise_or/3]).
 :- use_module(lanes).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, maplist/2, maplist/3, maplist/4]).
@@ -111,7 +111,7 @@ nesting(nested(Table), Board, Columns, Width, nested(Mates, Needs)) :-
 gain(BySlot, Number, rule(_, Parents), Column, Gain) :-
     ( nth1(Number, Parents, Parent) -> true ; Parents = [Parent|_] ),
     chosen(BySlot, Parent, Above),
-    foldl(union, Above, 0, Shared),
+    foldl(bitwise_or, Above, 0, Shared),
     Gain is Column xor Shared.
 
 %!  judged(+Judge, +Lanes, +Taken, +Allowed, -Outcome) is det.
@@ -175,7 +175,7 @@ need_edges(Slots, need(ToEdges, _), Edges) :-
 spared(Missing, Once, Idle, Hit, Free0, Free) :-
     both(Hit, Once, Witnesses),
     run(Missing, Witnesses, Sparing),
-    maplist(union(Idle), Sparing, Harmless),
+    maplist(bitwise_or(Idle), Sparing, Harmless),
     both(Free0, Harmless, Free).
 
 %!  scarce(+Judge, +Open, +Free, -Scarce) is det.

@@ -28,7 +28,7 @@ general_pattern(Lower, Negatives, General) :-
     conditions(Tree, Pairs, []),
     sort(1, @=<, Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    maplist(menu(All), Groups, Menus),
+    maplist(group_menu(All), Groups, Menus),
     general_search(Menus, All, Alone, Slots, Search),
     compound_name_arguments(Table, conditions, Slots),
     trie_new(Seen),
@@ -71,7 +71,8 @@ equalities(Own, Previous, Classes, Pairs0, Pairs) :-
     ).
 
 % Conditions that exclude the same negatives are one to the search.
-menu(All, Meeting-Conditions, [entry(top, [], 0, 1), entry(any(Conditions), [0], Excluded, 1)]) :-
+group_menu(All, Meeting-Conditions,
+           [entry(top, [], 0, 1), entry(any(Conditions), [0], Excluded, 1)]) :-
     Excluded is All xor Meeting.
 
 impose_one(any(Conditions), Term) :-
