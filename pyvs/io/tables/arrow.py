@@ -108,7 +108,7 @@ def _is_long_text(array: Any) -> bool:
     kind, size = array.type, len(array)
     if pa.types.is_dictionary(kind) and 4 * sum(len(c.dictionary) for c in array.chunks) > size:
         kind = kind.value_type
-    return kind in (pa.string(), pa.large_string(), pa.string_view()) and size > 2000
+    return kind in (pa.string(), pa.large_string(), pa.string_view()) and size > 500
 
 
 def are_few(words: Collection[str]) -> bool:
