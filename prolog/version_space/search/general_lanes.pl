@@ -3,7 +3,7 @@
           ]).
 :- use_module('../budget', [check_time/0]).
 :- use_module(circuit, [with_circuits/2, unions_circuit/4, run/3]).
-:- use_module(hypergraph, [bit/2, bitwise_or/3]).
+:- use_module(hypergraph, [bitwise_or/3]).
 :- use_module(lanes).
 :- use_module(threads, [processors/1, side_by_side/3]).
 :- use_module(witnesses, [judge/6, judged/5, scarce/4]).
@@ -36,7 +36,7 @@ field(Forks, Count, Place, Slices) :-
 % From a set of edges, Meeting gives the slots that are in one, and Missing those
 % that are out of one. A block has at Most so many lanes, to stay near the processor.
 plan(Board, state(Unsorted, _, _, _, Rules), Count, plan(Judge, Meeting, Missing, Most, Threads)) :-
-    map_list_to_pairs(urgency, Unsorted, Pairs),
+    map_list_to_pairs(urgency(Count), Unsorted, Pairs),
     keysort(Pairs, Rising),
     pairs_values(Rising, Edges),
     length(Edges, Width),
@@ -49,9 +49,9 @@ plan(Board, state(Unsorted, _, _, _, Rules), Count, plan(Judge, Meeting, Missing
     processors(Threads).
 
 % Edges with few slots are branched on first, and then those with high slots, which exclude most.
-urgency(Edge, Fewness-Height) :-
+urgency(Count, Edge, Fewness-Height) :-
     Fewness is -popcount(Edge),
-    aggregate_all(sum(Slot), bit(Edge, Slot), Height).
+    aggregate_all(sum(popcount(Edge >> (Count*N // 8))), between(1, 7, N), Height).
 
 % The first block of some size is shared among threads.
 descend(Plan, Parents, Stems, Tips) :-
