@@ -125,7 +125,7 @@ class VersionSpace(Displayed):
 
     @property
     def conflict(self) -> list[int] | None:
-        """Rows that cannot all hold, none of them spare; the space collapsed at the last."""
+        """Rows that cannot all hold, none spare. Unless merged, it collapsed at the last."""
         return None if self.summary.conflict is None else list(self.summary.conflict.rows.tolist())
 
     @cached_property
