@@ -6,6 +6,7 @@
             conditions_vector/3         % +Problem, +Conditions, -Vector
           ]).
 :- use_module('../attribute', [kind/2]).
+:- use_module('../tables', [chosen/3]).
 :- use_module(general, [general_search/5, general_bundle/4, general_forks/3]).
 :- autoload(general_lanes, [lanes_bundles/5]).
 :- use_module(hypergraph, [bit/2]).
@@ -92,21 +93,11 @@ entries([entry(Label, Parents, _)|Own], [Excluded|Excludes], Place-Number, Rank,
 search_member(Search, State, Longest, Conditions) :-
     bundle(Search, State, Longest, Stem, Tips),
     arg(2, Search, Table),
-    conditions(Stem, Table, Others),
+    chosen(Table, Stem, Others),
     bit(Tips, Tip),
     Place is Tip + 1,
     arg(Place, Table, Condition),
     Conditions = [Condition|Others].
-
-conditions(Slots, Table, Conditions) :-
-    (   Slots =:= 0
-    ->  Conditions = []
-    ;   Place is lsb(Slots) + 1,
-        arg(Place, Table, Condition),
-        Conditions = [Condition|Rest],
-        Others is Slots /\ (Slots - 1),
-        conditions(Others, Table, Rest)
-    ).
 
 % Conditions that stand for no constraint exclude everything, so they are all on one attribute.
 bundle(search(_, _, _, none), State, Longest, Stem, Tips) :-
@@ -114,12 +105,12 @@ bundle(search(_, _, _, none), State, Longest, Stem, Tips) :-
     general_bundle(State, Longest, Stem, Tips).
 bundle(search(_, Table, _, Problem), State, Longest, Stem, Tips) :-
     general_bundle(State, Longest, Stem, All),
-    conditions(Stem, Table, Conditions),
+    chosen(Table, Stem, Conditions),
     (   Conditions = [condition(Place, _, _, _)|Others],
         \+ ( member(condition(Other, _, _, _), Others), Other \== Place )
     ->  bit(All, Tip),
         Tips is 1 << Tip,
-        conditions(Tips, Table, [Last]),
+        chosen(Table, Tips, [Last]),
         conditions_vector(Problem, [Last|Conditions], _)
     ;   Tips = All
     ).

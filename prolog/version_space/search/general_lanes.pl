@@ -88,13 +88,13 @@ grow(Plan, Lanes-[Taken, Allowed], Stems, Tips) :-
         Ending =\= 0,
         squeezed(Ending, [Taken, Closing], _, [Stems, Tips])
     ;   scarce(Judge, Open, Free, Scarce),
-        chosen(Open, Scarce, Chosen),
+        branching_edge(Open, Scarce, Chosen),
         run(Meeting, Chosen, Choices),
         both(Free, Choices, Branches),
         descend(Plan, [Taken, Free, Branches], Stems, Tips)
     ).
 
-chosen(Open, Scarce, Chosen) :-
+branching_edge(Open, Scarce, Chosen) :-
     append(Open, Scarce, Candidates),
     lasts(Candidates, Lasts, _, _),
     same_length(Open, Ordinary),
