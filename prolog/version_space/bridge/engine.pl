@@ -1,6 +1,7 @@
 :- module(version_space_bridge_engine, []).
 :- use_module('../../version_space').
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(replies).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
@@ -8,10 +9,9 @@
 /** <module> The library, asked by Python
 
 Python states facts, and asks questions that the public predicates answer. Values
-come as numbers or as coded atoms. Replies are JSON, in which an atom is a string,
-a compound is the list of its name and arguments, and a long integer is a string
-in hexadecimal. A hypothesis is `null`, or lists the numbers of its conditions. Each reply
-that has hypotheses ends with a *glossary*: the [Place, Constraint] of each number.
+come as numbers or as coded atoms. Replies are JSON, as replies.pl writes it.
+A hypothesis is `null`, or lists the numbers of its conditions. Each reply that has
+hypotheses ends with a *glossary*: the [Place, Constraint] of each number.
 
 Python numbers each space, taxonomy and open search, and says when it drops one.
 A search is a Prolog engine, so Python can take turns among several.
@@ -38,26 +38,6 @@ job(Facts-Request, Dropped, Json) :-
           ),
           error(resource_error(Resource), Context),
           past_limit(Resource, Context, Json)).
-
-% G comes as json(Text), since joining long texts is twenty times as quick as writing them.
-json(json(Json), Json) :-
-    !.
-json([More, [json(First)|Others]|Rest], Json) :-
-    !,
-    array([json(First)|Others], Answers),
-    array([More, Answers|Rest], json(Json)).
-json(Term, Json) :-
-    format(string(Json), "~q", [Term]).
-
-array(Terms, json(Json)) :-
-    maplist(json, Terms, Texts),
-    commas(Texts, Pieces),
-    atomics_to_string(['['|Pieces], Json).
-
-commas([], [']']).
-commas([Text|Texts], [Text|Pieces0]) :-
-    ( Texts == [] -> Pieces0 = Pieces ; Pieces0 = [','|Pieces] ),
-    commas(Texts, Pieces).
 
 past_limit(Resource, Context, Json) :-
     (   Resource == pairs
@@ -192,29 +172,6 @@ factor(factor(Conditions, Bundles), Array) :-
     maplist(bitsets, [Stems, Tips], Arrays),
     array([Pairs, Crosswise|Arrays], Array).
 
-% A bitset is a list of numbers of 1,024 bits, the lowest first: so short, decimals are quickest.
-bitsets(Bitsets, json(Json)) :-
-    foldl(bitset, Bitsets, [_|Atomics], [']]']),
-    atomics_to_string(['[['|Atomics], Json).
-
-bitset(Bitset) -->
-    { Count is msb(Bitset \/ 1) // 1024 + 1 },
-    ['],['],
-    pieces(Count, Bitset).
-
-pieces(1, Piece) -->
-    !,
-    [Piece].
-pieces(Count, Bitset) -->
-    { Lows is Count >> 1,
-      Highs is Count - Lows,
-      Low is Bitset /\ ((1 << (1024*Lows)) - 1),
-      High is Bitset >> (1024*Lows)
-    },
-    pieces(Lows, Low),
-    [','],
-    pieces(Highs, High).
-
 step(Space, Limit, Book, [S, G, Sources]) :-
     catch(space_step(Space, step(_, _, S0, G0, _, Candidates), [limit(Limit), time_limit(0)]),
           error(resource_error(candidates), _),
@@ -294,27 +251,3 @@ conditions([Constraint|Vector], Place, Book, Numbers0) :-
     ),
     Next is Place + 1,
     conditions(Vector, Next, Book, Numbers).
-
-plain(Term, Plain) :-
-    (   number(Term)
-    ->  Plain = Term
-    ;   is_list(Term)
-    ->  plain_list(Term, Plain)
-    ;   atom(Term)
-    ->  atom_string(Term, Plain)
-    ;   compound_name_arguments(Term, Name, Arguments),
-        plain_list([Name|Arguments], Plain)
-    ).
-
-plain_list([], []).
-plain_list([Term|Terms], [Plain|Plains]) :-
-    ( number(Term) -> Plain = Term ; plain(Term, Plain) ),
-    plain_list(Terms, Plains).
-
-count(Count, Plain) :-
-    (   integer(Count)
-    ->  format(string(Plain), "~16r", [Count])
-    ;   Count == inf
-    ->  Plain = "inf"
-    ;   Plain = null
-    ).
