@@ -9,8 +9,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self, TypeAlias
 
+from pyvs.errors import LimitError
+
 if TYPE_CHECKING:
     from pyvs.language.hypothesis import Hypothesis
+    from pyvs.language.menus import Menus
     from pyvs.language.table import Instance, Table
 
 #: Past this many constraints that still fit, times negatives, a search raises `LimitError`. The
@@ -21,6 +24,16 @@ Status: TypeAlias = Literal["open", "converged", "collapsed"]
 Fate: TypeAlias = Literal[
     "kept", "covers_negative", "misses_positive", "not_above_s", "not_below_g", "redundant"
 ]
+
+
+def must_fit(menus: Sequence[Menus], negatives: int) -> None:
+    """Raise `LimitError` if a bitset of the negatives for each entry would take too much memory."""
+    entries = sum(own.entries for own in menus)
+    if entries * negatives > MOST_PAIRS:
+        raise LimitError(
+            f"{entries:,} possible constraints against {negatives:,} distinct negatives "
+            f"is past the limit of {MOST_PAIRS:,} pairs; add positives, or leave out columns"
+        )
 
 
 class Listing(NamedTuple):

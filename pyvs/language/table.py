@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from pyvs.errors import InputError
 from pyvs.language.hypothesis import NOTHING, Hypothesis
 from pyvs.language.kinds import MISSING, Attribute, Codes, Flags, Nominal
+from pyvs.language.menus import Menus
 from pyvs.language.numbering import Numbering
 from pyvs.language.selection import Selection
 
@@ -86,6 +87,15 @@ class Table:
     def labelled(self, label: str) -> Flags:
         """For each row, whether it has this label."""
         return np.asarray(self.labels == self.code(label))
+
+    def menus(self) -> list[Menus]:
+        """For each attribute, the constraints that cover the positives, against the negatives."""
+        positive = self.labelled(self.concept())
+        lines = self.codes[:, positive].tolist(), np.ascontiguousarray(self.codes[:, ~positive])
+        return [
+            attribute.menus(attribute.distinct(positives), negatives)
+            for attribute, positives, negatives in zip(self.attributes, *lines, strict=True)
+        ]
 
     def label(self, i: int) -> str:
         """The label of the row at place `i`."""

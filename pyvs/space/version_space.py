@@ -16,7 +16,7 @@ from pyvs import clock, engines
 from pyvs.deadline import Deadline
 from pyvs.display import Displayed
 from pyvs.engines.protocol import Listing as Listing
-from pyvs.engines.protocol import Refusal, Status
+from pyvs.engines.protocol import Refusal, Status, must_fit
 from pyvs.errors import CollapsedError, InputError, LimitError
 from pyvs.io.models import Json, size_to_json, write_model
 from pyvs.io.options import Data
@@ -188,10 +188,8 @@ class VersionSpace(Displayed):
         if self.status != "open":
             return self.some_specific(1 if limit is None else limit)
         if limit is None:
-            if len(self.summary.table) > 1000:  # or an engine might list boxes without end
-                from pyvs.engines.native.layout import Layout
-
-                Layout(self.summary.table).must_fit()
+            if len(table := self.summary.table) > 1000:  # or an engine might list boxes without end
+                must_fit(table.menus(), int((~table.labelled(self.positive)).sum()))
             if whole := clock.attempt(lambda: self.learner.shortest(None, None), None):
                 return whole
             with clock.share(0, least=clock.GRACE):

@@ -15,7 +15,6 @@ from pyvs.engines import protocol
 from pyvs.engines.native import counting
 from pyvs.engines.native.choices import Again, consistent, product
 from pyvs.engines.native.parts import Batch, Part, Problem, split
-from pyvs.errors import LimitError
 from pyvs.language.hypothesis import Hypothesis, packed
 from pyvs.language.menus import Menu, Menus, Weights
 from pyvs.language.summary import distinct_rows
@@ -29,28 +28,14 @@ class Layout:
         positive = table.labelled(table.concept())
         self.attributes, self.has_positive = table.attributes, bool(positive.any())
         self.negatives = len(table) - int(positive.sum())
-        lines = table.codes[:, positive].tolist(), np.ascontiguousarray(table.codes[:, ~positive])
         #: Each attribute's menus.
-        self.menus = [
-            attribute.menus(attribute.distinct(positives), negatives)
-            for attribute, positives, negatives in zip(table.attributes, *lines, strict=True)
-        ]
+        self.menus = table.menus()
         self._counted: dict[Problem, dict[Weights, int]] = {}
-
-    def must_fit(self) -> None:
-        """Raise `LimitError` if a bitset for each entry would take too much memory."""
-        entries = sum(own.entries for own in self.menus)
-        if entries * self.negatives > protocol.MOST_PAIRS:
-            raise LimitError(
-                f"{entries:,} possible constraints against {self.negatives:,} distinct negatives "
-                f"is past the limit of {protocol.MOST_PAIRS:,} pairs; add positives, or leave out "
-                "columns"
-            )
 
     @cached_property
     def _runs(self) -> list[tuple[range, Menus]]:
         """The attributes that have menus, each with their places in a choice."""
-        self.must_fit()
+        protocol.must_fit(self.menus, self.negatives)
         used = [own for own in self.menus if own.entries]
         ends = accumulate(len(own.menus) for own in used)
         return [
