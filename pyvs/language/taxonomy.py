@@ -11,6 +11,7 @@ from os import PathLike
 from pyvs import hooks
 from pyvs.errors import InputError
 from pyvs.language.spelling import did_you_mean, fold
+from pyvs.terminal import counted
 
 
 class Taxonomy:
@@ -107,8 +108,7 @@ class Taxonomy:
         for node in self.nodes:
             depths[node] = max(map(depths.__getitem__, self.parents[node]), default=-1) + 1
         roots = ", ".join(self.roots[:3]) + ", ..." * (len(self.roots) > 3)
-        counts = (len(self), "node"), (len(self.roots), "root")
-        nodes, tops = (f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in counts)
+        nodes, tops = counted(len(self), "node"), counted(len(self.roots), "root")
         shape = f"{nodes}, {tops} ({roots}), depth {max(depths.values()):,}"
         return f"{self.origin}: {shape}" if self.origin else shape
 
