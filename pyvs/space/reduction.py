@@ -218,9 +218,8 @@ class _Rows:
             return None
         until = int(positives[positives >= stop].min(initial=len(self.table)))
         covered = blocks.covered(common, negatives, until)
-        return covered, max(covered, int(common.witnesses[-1])) if covered < until else len(
-            self.table
-        )
+        latest = max(covered, int(common.witnesses[-1])) if covered < until else len(self.table)
+        return covered, latest
 
 
 def _some(table: Table, places: Codes, label: str) -> Table:
