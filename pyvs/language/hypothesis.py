@@ -11,13 +11,11 @@ from math import inf
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyvs import hooks
+from pyvs.language.forms import Form, plain_number
 from pyvs.language.quoting import MEMBER, NAME, quoted
 
 if TYPE_CHECKING:
     from pyvs.language.kinds import Attribute
-
-from pyvs.language.forms import Form
-from pyvs.language.forms import plain_number as plain_number
 
 
 class Region(ABC):

@@ -10,7 +10,8 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from pyvs.language.hypothesis import Constraint, Interval, ValueSet, plain_number
+from pyvs.language.forms import plain_number
+from pyvs.language.hypothesis import Constraint, Interval, ValueSet
 from pyvs.language.kinds import Attribute, Codes, Sets
 
 Configuration: TypeAlias = tuple[int, ...]

@@ -13,7 +13,8 @@ import numpy as np
 
 from pyvs.io.models import Json, write_model
 from pyvs.io.options import Data, TableOptions
-from pyvs.language.hypothesis import Constraint, Hypothesis, plain_number
+from pyvs.language.forms import plain_number
+from pyvs.language.hypothesis import Constraint, Hypothesis
 from pyvs.language.kinds import Attribute, Codes, Nominal, Numeric
 from pyvs.language.selection import Selection
 from pyvs.language.table import Table
