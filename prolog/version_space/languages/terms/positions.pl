@@ -4,9 +4,10 @@
           ]).
 :- use_module('../../budget', [check_time/0]).
 :- use_module('../../space', [complain/3]).
+:- use_module('../../tables', [places_bitset/2]).
 :- use_module(subsumption, [same_symbol/2]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
-:- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The positions of S, with the negatives that agree with it at each
@@ -122,21 +123,9 @@ agreeing(Column1, Column2, Cells) :-
     ;   Cells = []
     ).
 
-% By halves, as setting one bit after another would copy the whole number each time.
-bitset([], 0).
-bitset([Cell|Cells], Bitset) :-
-    length([Cell|Cells], Count),
-    bitset(Count, Lowest, Shifted, [Cell|Cells], []),
-    Bitset is Shifted << Lowest.
-
-bitset(1, Bit, 1, [Bit-_|Cells], Cells) :-
-    !.
-bitset(Count, Lowest, Shifted, Cells0, Cells) :-
-    Half is Count >> 1,
-    Rest is Count - Half,
-    bitset(Half, Lowest, Low, Cells0, Cells1),
-    bitset(Rest, Middle, High, Cells1, Cells),
-    Shifted is Low \/ High << (Middle - Lowest).
+bitset(Column, Bitset) :-
+    pairs_keys(Column, Bits),
+    places_bitset(Bits, Bitset).
 
 %!  covered(+Tree, +General, -Negatives) is det.
 %
