@@ -2,6 +2,7 @@
           [ numbered/3,                 % +Items, +First, -Pairs
             chosen/3,                   % +Table, +Bitset, -Items
             places_bitset/2,            % +Places, -Bitset
+            joined/2,                   % +Words, -Bitset
             at/3                        % +Table, +Place, -Item
           ]).
 :- set_prolog_flag(optimise, true).
@@ -44,8 +45,8 @@ chosen(Bitset, First, Table, Items0, Items) :-
 
 %!  places_bitset(+Places, -Bitset) is det.
 %
-%   Places are rising. They are gathered in machine words, and those joined in pairs,
-%   which avoids copying a long integer once for each place.
+%   Places are rising. They are gathered in machine words, which avoids
+%   copying a long integer once for each place.
 
 places_bitset([], 0).
 places_bitset([First|Places], Bitset) :-
@@ -61,18 +62,26 @@ words([Place|Places], First, Word0, Words) :-
         words(Places, Place, 1, Rest)
     ).
 
-joined(Words, Bitset) :-
-    (   Words = [First-Word]
+%!  joined(+Words, -Bitset) is det.
+%
+%   Words are First-Word, rising, and Bitset has each Word from bit First. Joining
+%   neighbours keeps most of the shifts short.
+
+joined([], 0).
+joined([First-Word|Words], Bitset) :-
+    (   Words == []
     ->  Bitset is Word << First
-    ;   paired(Words, Fewer),
+    ;   paired([First-Word|Words], Fewer),
         joined(Fewer, Bitset)
     ).
 
-paired([First-Low, Middle-High|Words], [First-Word|Fewer]) :-
-    !,
-    Word is Low \/ (High << (Middle - First)),
-    paired(Words, Fewer).
-paired(Words, Words).
+paired(Words, Fewer) :-
+    (   Words = [First-Low, Middle-High|Rest]
+    ->  Word is Low \/ (High << (Middle - First)),
+        Fewer = [First-Word|Later],
+        paired(Rest, Later)
+    ;   Fewer = Words
+    ).
 
 %!  at(+Table, +Place, -Item) is semidet.
 %

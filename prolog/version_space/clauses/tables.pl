@@ -8,6 +8,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../tables', [joined/2]).
 :- use_module(laws, [fan_out/4]).
 :- use_module(patterns, [bitsets/3]).
 :- use_module(search).
@@ -172,23 +173,6 @@ all_masks([], Mask, Mask).
 all_masks([_-Mask|Rows], Union0, Union) :-
     Union1 is Union0 \/ Mask,
     all_masks(Rows, Union1, Union).
-
-% Joining neighbours keeps most of the shifts short.
-joined([], 0).
-joined([Offset-Mask|Masks], Bits) :-
-    (   Masks == []
-    ->  Bits is Mask << Offset
-    ;   paired([Offset-Mask|Masks], Fewer),
-        joined(Fewer, Bits)
-    ).
-
-paired(Masks, Fewer) :-
-    (   Masks = [Offset-Low, Next-High|Rest]
-    ->  Both is Low \/ (High << (Next - Offset)),
-        Fewer = [Offset-Both|Fewer1],
-        paired(Rest, Fewer1)
-    ;   Fewer = Masks
-    ).
 
 folds(Count, Width, Folds) :-
     (   Count =< 1

@@ -7,6 +7,7 @@
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../tables', [at/3]).
 :- use_module(search).
 
 :- set_prolog_flag(optimise, true).
@@ -94,7 +95,7 @@ compile(Search, World, Literal, Known, Places, Id) :-
     Row0 =.. [row|Before],
     Row =.. [row|Others],
     guarded(Search, Number, Goal, Call),
-    maplist(value(Variables), Places, Key),
+    maplist(at(Variables), Places, Key),
     (   Places == []
     ->  Body = Call,
         Mask = -1
@@ -103,7 +104,7 @@ compile(Search, World, Literal, Known, Places, Id) :-
         (   Known == all
         ->  Body = Stored
         ;   functor(Example, values, Arity),
-            maplist(value(Example), Places, Key),
+            maplist(at(Example), Places, Key),
             Body = (   vs_clause_world:alone(Now, Within, Example)
                    ->  Call,
                        Mask = -1
@@ -127,9 +128,6 @@ before(Known, Arguments, Variable, Before, Number0, Number) :-
     ->  true
     ;   Before = Variable
     ).
-
-value(Term, Place, Value) :-
-    arg(Place, Term, Value).
 
 % For a single example it is quicker to ask the background than to sift everyone's solutions.
 :- public alone/3.
@@ -166,7 +164,7 @@ groups(Search, world(Number, _, Examples, _, _), Places, Groups) :-
 new_groups(Examples, Places, Groups) :-
     findall(Key-Bit,
             ( arg(Place, Examples, Example),
-              maplist(value(Example), Places, Key),
+              maplist(at(Example), Places, Key),
               Bit is 1 << (Place - 1)
             ),
             Pairs),
@@ -193,7 +191,7 @@ group(Within, Examples, Groups, Places, Key, Group) :-
     Within =\= 0,
     First is lsb(Within) + 1,
     arg(First, Examples, Example),
-    maplist(value(Example), Places, Key0),
+    maplist(at(Example), Places, Key0),
     trie_lookup(Groups, Key0, Group0),
     (   Key = Key0,
         Group = Group0
