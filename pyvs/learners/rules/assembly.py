@@ -37,9 +37,8 @@ class Assembly:
         self, sample: Sample, concepts: list[Concept], most: int | None, midway: bool
     ) -> None:
         self._sample, self._concepts, self._most, self._midway = sample, concepts, most, midway
-        self._table = table = sample.table
+        self._table = sample.table
         self._conditions = concepts[0].conditions
-        self._codes = {label: code for code, label in enumerate(table.classes)}
         entries = [entry for concept in concepts for entry in self._entries(concept)]
         if most and len(entries) > most:
             entries = sorted(entries, key=lambda entry: entry.wrong - entry.right)[:most]
@@ -170,7 +169,7 @@ class Assembly:
         table = self._table
         if table.positive is not None and label != table.positive:
             return self._conditions.everything ^ self._members(table.positive)
-        return bitset(np.asarray(table.labels == self._codes[label]))
+        return bitset(table.labelled(label))
 
     def _count(self, rows: int) -> int:
         """How many of the user's rows these are."""
