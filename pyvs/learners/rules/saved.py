@@ -42,13 +42,14 @@ def fields(body: Json) -> dict[str, Any]:
             used = {name for rule in rules for name in rule["if"]}
             needed = {i: range(len(a.values)) for i, a in enumerate(attributes) if a.name in used}
             others = tuple(map(attribute_from_json, body["risk_attributes"]))
+            in_rules, in_risks = _by_name(attributes), _by_name(others)
             plain = "default positive rows errors exact bound stopped weights all_sets"
             return {key: body[key] for key in plain.split()} | {
                 "attributes": attributes.needing(needed),
                 "risk_attributes": others,
                 "target": target,
-                "rules": tuple(_rule(rule, _by_name(attributes), target) for rule in rules),
-                "risks": tuple(_risk(risk, _by_name(others), target) for risk in risks),
+                "rules": tuple(_rule(rule, in_rules, target) for rule in rules),
+                "risks": tuple(_risk(risk, in_risks, target) for risk in risks),
                 "classes": tuple(map(_found, classes)),
             }
     raise ValueError("the rule set is malformed")
